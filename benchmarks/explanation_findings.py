@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from course_utils.common.wording import counted
 from course_utils.explain import (
     METHODS,
     REGIMES,
@@ -19,7 +20,6 @@ from course_utils.explain import (
     when_correct,
 )
 from course_utils.explain.summary import PATTERN, RANDOM
-from course_utils.wording import counted
 
 IG = "Integrated Gradients"
 FAVOURED = [IG, "LIME", "Gradient SHAP"]

@@ -11,12 +11,12 @@ import sys
 import time
 from pathlib import Path
 
+from course_utils.common.errors import InputError
+from course_utils.common.files import write_atomically
 from course_utils.datasets import load_sentences
-from course_utils.errors import InputError
 from course_utils.explain import REGIMES, score, train
 from course_utils.explain.pretrained import BERT
 from course_utils.explain.regimes import ZERO_SHOT
-from course_utils.files import write_atomically
 
 SETTINGS = ("source", "bert", "epochs", "sentences", "steps", "paper_rates")
 PAPER_RATES = {

@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from course_utils import federated as fed
+from course_utils.common.errors import InputError
 from course_utils.datasets import load_ratings
-from course_utils.errors import InputError
 
 SEEDS = pd.RangeIndex(5, name="seed")
 HIDING_NOISE = (

@@ -13,11 +13,11 @@ from contextlib import suppress
 import psutil
 from nbclient import NotebookClient
 
-from course_utils import content
 from course_utils.checks import Exercise
 from course_utils.checks.judge import judge
 from course_utils.checks.probe import probe_answer
 from course_utils.checks.sets import find_set
+from course_utils.common import content
 from course_utils.course.manifest import LESSONS, Lesson
 from course_utils.course.notebooks import read_notebook
 

@@ -18,7 +18,7 @@ from typing import Any
 import ipywidgets
 import numpy as np
 
-from course_utils import content
+from course_utils.common import content
 from course_utils.course.manifest import LESSONS
 from course_utils.course.notebooks import read_notebook
 

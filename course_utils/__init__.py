@@ -1,6 +1,10 @@
 """The package behind the faircourse lessons.
 
-Import from the subpackages: this module loads nothing, so commands start fast.
+Import from the subpackages: this module loads no library, so commands start fast.
 """
 
-__version__ = "0.2.0"
+from course_utils import released
+
+__version__ = "0.3.0"
+
+released.keep_working()

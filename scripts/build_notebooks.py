@@ -17,7 +17,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from course_utils import content
+from course_utils.common import content
 from course_utils.course import pages
 from course_utils.course.manifest import CONTENTS, LESSONS, OPENING, Lesson
 from course_utils.course.notebooks import new_notebook, read_notebook, write_notebook

@@ -14,7 +14,7 @@ import tempfile
 import venv
 from pathlib import Path
 
-from course_utils import content
+from course_utils.common import content
 from course_utils.course.manifest import LESSONS
 
 

@@ -3,7 +3,7 @@
 import re
 from importlib import metadata
 
-from course_utils import content
+from course_utils.common import content
 
 HEADER = """\
 # The versions that the tests passed with. Written by scripts/write_pins.py.

@@ -2,7 +2,7 @@
 
 import nbformat
 
-from course_utils import content
+from course_utils.common import content
 from course_utils.course.notebooks import read_notebook
 
 METRICS = "02_group_metrics.ipynb"

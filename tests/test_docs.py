@@ -1,6 +1,6 @@
 import re
 
-from course_utils import content
+from course_utils.common import content
 from course_utils.course.manifest import LESSONS
 
 README = content.ROOT / "README.md"

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 def line_up(

@@ -13,9 +13,9 @@ from course_utils.audit.groups import read_attributes
 from course_utils.audit.labels import UNKNOWN, read_outcomes
 from course_utils.audit.planning import check_fraction
 from course_utils.audit.result import Audit
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import counted, unknown
 from course_utils.tables.cells import match_key
-from course_utils.wording import counted, unknown
 
 
 def audit(

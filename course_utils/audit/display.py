@@ -9,7 +9,7 @@ import pandas as pd
 
 from course_utils.audit.findings import title
 from course_utils.audit.rates import COMPARED_RATES, RATES
-from course_utils.wording import counted
+from course_utils.common.wording import counted
 
 if TYPE_CHECKING:
     from course_utils.audit.result import Audit

@@ -10,7 +10,7 @@ from course_utils.audit.counts import Counts
 from course_utils.audit.gaps import Gap, comparable, shared_confidence
 from course_utils.audit.planning import people_needed
 from course_utils.audit.rates import DEFINITIONS, RATES
-from course_utils.wording import counted, listing
+from course_utils.common.wording import counted, listing
 
 _NO_DENOMINATOR = {
     "selection_rate": ("no weight", "every rate is"),

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_utils.errors import InputError
-from course_utils.wording import listing, natural_order
+from course_utils.common.errors import InputError
+from course_utils.common.wording import listing, natural_order
 
 MISSING = "(missing)"
 MOST_GROUPS = 300

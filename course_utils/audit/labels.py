@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from course_utils.audit.columns import as_numbers
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import listing
 from course_utils.tables.cells import NO_VALUE
-from course_utils.wording import listing
 
 UNKNOWN = -1
 

@@ -5,7 +5,7 @@ import bisect
 import numpy as np
 
 from course_utils.audit.intervals import Shares, difference, pair_confidence
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 _SIZES = range(1, 10**12)
 

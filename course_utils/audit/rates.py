@@ -6,8 +6,8 @@ import numpy as np
 
 from course_utils.audit.counts import CELLS, Counts
 from course_utils.audit.intervals import Floats, Shares, divide
-from course_utils.errors import InputError
-from course_utils.wording import unknown
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from course_utils.audit.findings import finding, percent, points, title
 from course_utils.audit.frames import indexed
 from course_utils.audit.intervals import Estimate
 from course_utils.audit.rates import COMPARED_RATES, rate_called
-from course_utils.errors import InputError
-from course_utils.wording import unknown
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 
 _SUMMARISED = ("demographic_parity", "equalized_odds", "predictive_parity")
 

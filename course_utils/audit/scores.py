@@ -17,7 +17,7 @@ from course_utils.audit.labels import UNKNOWN, read_labels
 from course_utils.audit.planning import check_fraction
 from course_utils.audit.ranking import Ranking
 from course_utils.audit.rates import COMPARED_RATES, RATES
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)

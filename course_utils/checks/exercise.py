@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 Answer = Callable[..., Any]
 Option = TypeVar("Option")

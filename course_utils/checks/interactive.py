@@ -9,9 +9,9 @@ from course_utils.checks.judge import judge, manual
 from course_utils.checks.messages import paragraph
 from course_utils.checks.probe import probe_name
 from course_utils.checks.sets import find_exercise
+from course_utils.checks.soft_failure import fail_softly
 from course_utils.checks.verdict import Verdict
-from course_utils.errors import InputError
-from course_utils.soft_failure import fail_softly
+from course_utils.common.errors import InputError
 
 # Set where another process does the judging, so the work is not done twice.
 JUDGED_OUTSIDE = "FAIRCOURSE_JUDGED_OUTSIDE"

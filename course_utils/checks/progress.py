@@ -5,7 +5,6 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from course_utils import content
 from course_utils.checks.exercise import Written
 from course_utils.checks.judge import manual
 from course_utils.checks.kernel import spawn
@@ -13,8 +12,9 @@ from course_utils.checks.marking import CHECK_CALL, mark_notebook
 from course_utils.checks.session import Limits, Session
 from course_utils.checks.sets import ExerciseSet, find_set
 from course_utils.checks.verdict import Verdict
+from course_utils.common import content
+from course_utils.common.errors import InputError
 from course_utils.course.notebooks import fingerprint, parse_work, read_notebook
-from course_utils.errors import InputError
 
 
 def check_file(path: Path, seconds: float | None = None) -> list[Verdict]:

@@ -7,7 +7,7 @@ from typing import Any, Self
 from course_utils.checks.exercise import Case, Exercise
 from course_utils.checks.kernel import Kernel, KernelLost
 from course_utils.checks.probe import Outcome
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 CELL_SECONDS = 30.0
 _STARTUP_SECONDS = 180

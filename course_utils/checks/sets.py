@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from course_utils import content
 from course_utils.checks.exercise import Exercise, Written
-from course_utils.errors import InputError
+from course_utils.common import content
+from course_utils.common.errors import InputError
 
 SETS_VARIABLE = "FAIRCOURSE_SETS"
 

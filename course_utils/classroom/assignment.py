@@ -7,11 +7,11 @@ from pathlib import Path
 
 from course_utils.checks.exercise import Exercise, Written
 from course_utils.checks.sets import ExerciseSet, load_set
-from course_utils.classroom import store
 from course_utils.classroom.roster import Student
+from course_utils.common import stores
+from course_utils.common.errors import InputError
 from course_utils.course.notebooks import read_notebook
 from course_utils.course.stubs import without_solutions
-from course_utils.errors import InputError
 
 RECORD = Path("key", "release.json")
 SETS = Path("key", "sets")
@@ -35,7 +35,7 @@ class Assignment:
 
     @classmethod
     def load(cls, folder: Path) -> "Assignment":
-        data = store.load(folder / RECORD)
+        data = stores.load(folder / RECORD)
         if not data:
             raise InputError(
                 f"{folder} is not a release: it has no {RECORD.as_posix()}. Give the "
@@ -60,7 +60,7 @@ class Assignment:
             "students": [asdict(student) for student in self.students],
             "variants": self.variants,
         }
-        store.save(self.folder / RECORD, record)
+        stores.save(self.folder / RECORD, record)
 
     @property
     def id(self) -> str:

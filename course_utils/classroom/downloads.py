@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from course_utils.classroom.roster import Student, plain_letters
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 MOST_BYTES = 50_000_000
 

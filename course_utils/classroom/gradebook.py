@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from course_utils.classroom import store
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.marks import Result, as_text, read_points
 from course_utils.classroom.roster import IdFinder
-from course_utils.files import write_atomically
+from course_utils.common import stores
+from course_utils.common.files import write_atomically
 from course_utils.report.spreadsheets import spreadsheet_csv
 from course_utils.tables import read_table
 
@@ -24,13 +24,13 @@ def marks_by_hand(assignment: Assignment, out: Path) -> Cells:
 
     They are remembered from run to run. Emptying a cell gives it back to the grader.
     """
-    memory = store.load(out / _MEMORY)
+    memory = stores.load(out / _MEMORY)
     by_hand: Cells = memory.get("by_hand", {})
     path = out / GRADEBOOK
     if not path.exists():
         return by_hand
     raw = path.read_bytes()
-    version = store.digest(raw.hex())
+    version = stores.digest(raw.hex())
     if version in memory.get("files", ()):
         return by_hand
     # Whatever else was added to the file, such as a column of notes, is kept here.
@@ -50,7 +50,7 @@ def marks_by_hand(assignment: Assignment, out: Path) -> Cells:
             ]
             if typed not in ours:
                 by_hand.setdefault(student, {})[exercise.id] = typed
-    store.save(out / _MEMORY, memory | {"by_hand": by_hand})
+    stores.save(out / _MEMORY, memory | {"by_hand": by_hand})
     return by_hand
 
 
@@ -63,14 +63,14 @@ def write_gradebook(
         result.submission.student.id: {id: m.points for id, m in result.marks.items()}
         for result in results
     }
-    memory = store.load(out / _MEMORY)
-    written = {"files": [store.digest(raw.hex())], "cells": [cells]}
+    memory = stores.load(out / _MEMORY)
+    written = {"files": [stores.digest(raw.hex())], "cells": [cells]}
     # Know both the old file and the new until the new is in place, so that being
     # killed in between cannot make our own marks look typed by hand.
     both = {name: memory.get(name, []) + new for name, new in written.items()}
-    store.save(out / _MEMORY, memory | both)
+    stores.save(out / _MEMORY, memory | both)
     write_atomically(out / GRADEBOOK, raw)
-    store.save(out / _MEMORY, memory | written)
+    stores.save(out / _MEMORY, memory | written)
 
 
 def _row(assignment: Assignment, result: Result) -> dict[str, object]:

@@ -11,16 +11,16 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from course_utils import content
 from course_utils.checks.exercise import Exercise
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.downloads import files_in
 from course_utils.classroom.grading import Options, grade
 from course_utils.classroom.roster import Student
 from course_utils.classroom.sandbox import PACKAGE
+from course_utils.common import content
+from course_utils.common.errors import InputError
+from course_utils.common.files import write_atomically
 from course_utils.course.notebooks import parse_work
-from course_utils.errors import InputError
-from course_utils.files import write_atomically
 
 _SETUP = """\
 #!/usr/bin/env bash

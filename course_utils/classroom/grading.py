@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from course_utils.checks.session import Limits
-from course_utils.classroom import exports, feedback, store
+from course_utils.classroom import exports, feedback
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.gradebook import marks_by_hand, write_gradebook
 from course_utils.classroom.lateness import Policy, read_time, read_times
@@ -16,8 +16,9 @@ from course_utils.classroom.roster import IdFinder
 from course_utils.classroom.runs import Runs
 from course_utils.classroom.sheets import mark_written
 from course_utils.classroom.submissions import collect
-from course_utils.errors import InputError
-from course_utils.files import write_atomically
+from course_utils.common import stores
+from course_utils.common.errors import InputError
+from course_utils.common.files import write_atomically
 from course_utils.report.spreadsheets import spreadsheet_csv
 
 DEFAULT_GB = 2
@@ -99,7 +100,7 @@ def grade(release: Path, *, out: Path, options: Options | None = None) -> Graded
 def _remember(assignment: Assignment, out: Path, options: Options) -> Options:
     """Fill in options from the last run, so that forgetting one changes no mark."""
     path = out / "records" / "settings.json"
-    last = store.load(path)
+    last = stores.load(path)
     if last.get("release", assignment.id) != assignment.id:
         raise InputError(
             f"{out} holds the grades of another release. Give a new --out."
@@ -117,7 +118,7 @@ def _remember(assignment: Assignment, out: Path, options: Options) -> Options:
         "markers": list(options.markers) or last.get("markers", ["sheet"]),
     }
     kept = {"release": assignment.id, "submissions": source and str(inside)}
-    store.save(path, kept | settings)
+    stores.save(path, kept | settings)
     return replace(options, submissions=source and inside, **settings)
 
 

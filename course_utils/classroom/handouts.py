@@ -7,15 +7,15 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from course_utils import content
 from course_utils.checks.exercise import Exercise
 from course_utils.checks.sets import ExerciseSet, find_set, load_set
 from course_utils.classroom.assignment import RECORD, SETS, Assignment
 from course_utils.classroom.roster import Student, read_roster
+from course_utils.common import content
+from course_utils.common.errors import InputError
+from course_utils.common.files import write_atomically
 from course_utils.course.notebooks import new_notebook, read_notebook, write_notebook
 from course_utils.course.stubs import without_solutions
-from course_utils.errors import InputError
-from course_utils.files import write_atomically
 
 
 def release(

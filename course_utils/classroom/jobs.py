@@ -29,10 +29,10 @@ from course_utils import __version__
 from course_utils.checks.marking import mark_notebook
 from course_utils.checks.session import Limits, Session
 from course_utils.checks.sets import set_from_source
-from course_utils.classroom import store
 from course_utils.classroom.launcher import Launcher
 from course_utils.classroom.sandbox import why_unconfined
-from course_utils.errors import InputError
+from course_utils.common import stores
+from course_utils.common.errors import InputError
 
 _LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "fairlearn", "aif360")
 _one_at_a_time = threading.Lock()
@@ -65,7 +65,7 @@ def run_job(job: Job) -> dict[str, Any]:
         return [job.seed, *exercise_id.encode()]
 
     # The worker's seed is a one-way step from the seed of the cases.
-    worker_seed = int(store.digest(job.seed)[:8], 16)
+    worker_seed = int(stores.digest(job.seed)[:8], 16)
     with _one_at_a_time:
         launcher = _launcher(job.confine, job.hidden, job.modules)
         with Session(launcher, job.limits, worker_seed) as session:

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from course_utils.classroom import store
 from course_utils.classroom.marks import Result
 from course_utils.classroom.roster import IdFinder
-from course_utils.errors import InputError
+from course_utils.common import stores
+from course_utils.common.errors import InputError
 from course_utils.tables import read_table
 
 
@@ -24,10 +24,10 @@ class Policy:
 
     @classmethod
     def load(cls, path: Path) -> "Policy":
-        return cls(**store.load(path))
+        return cls(**stores.load(path))
 
     def save(self, path: Path) -> None:
-        store.save(path, asdict(self))
+        stores.save(path, asdict(self))
 
     def apply(self, result: Result) -> None:
         """Set a result's lateness. If the time is unknown, say so and take nothing."""

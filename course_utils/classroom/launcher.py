@@ -19,7 +19,7 @@ from course_utils.checks.kernel import (
     spawn,
 )
 from course_utils.classroom import sandbox
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 _PATIENCE_SECONDS = 180
 

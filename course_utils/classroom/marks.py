@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from course_utils.classroom.submissions import Submission
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 @dataclass

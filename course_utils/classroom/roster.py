@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.tables import read_table
 
 _LAYOUTS = (

@@ -9,13 +9,13 @@ from pathlib import Path
 from tqdm import tqdm
 
 from course_utils.checks.session import Limits
-from course_utils.classroom import store
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.jobs import Job, as_finished, executor, imported_by
 from course_utils.classroom.marks import Mark, Result
 from course_utils.classroom.sandbox import why_unconfined
 from course_utils.classroom.submissions import Submission
-from course_utils.errors import InputError
+from course_utils.common import stores
+from course_utils.common.errors import InputError
 
 
 class Runs:
@@ -37,7 +37,7 @@ class Runs:
             key: one.path.read_bytes() for key, one in assignment.sets.items()
         }
         self._versions = {
-            key: store.digest(raw.hex()) for key, raw in self._sources.items()
+            key: stores.digest(raw.hex()) for key, raw in self._sources.items()
         }
         self._modules = imported_by(
             source
@@ -71,7 +71,7 @@ class Runs:
                 finished, total=len(todo), unit="notebook", disable=None, leave=False
             ):
                 try:
-                    store.save(self._stored(submission, key), future.result())
+                    stores.save(self._stored(submission, key), future.result())
                 except BrokenExecutor:
                     raise InputError(
                         "A grading process was killed, perhaps for lack of memory. "
@@ -87,7 +87,7 @@ class Runs:
     def result(self, submission: Submission) -> Result:
         marks = {id: Mark(None, "not handed in") for id in self._assignment.exercises}
         for key in submission.works:
-            for verdict in store.load(self._stored(submission, key)).get(
+            for verdict in stores.load(self._stored(submission, key)).get(
                 "verdicts", ()
             ):
                 points = None if verdict["status"] == "manual" else verdict["points"]
@@ -100,7 +100,7 @@ class Runs:
         return Result(submission, marks)
 
     def _stored(self, submission: Submission, key: str) -> Path:
-        conditions = store.digest(self._versions[key], asdict(self._limits))[:8]
+        conditions = stores.digest(self._versions[key], asdict(self._limits))[:8]
         return submission.works[key].record.with_suffix(f".marks-{conditions}.json")
 
     def _job(self, submission: Submission, key: str) -> Job:

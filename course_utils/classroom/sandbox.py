@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import course_utils
-from course_utils import content
+from course_utils.common import content
 
 SCRATCH = ("/scratch", "/dev/shm")
 PACKAGE = Path(course_utils.__file__).resolve().parent

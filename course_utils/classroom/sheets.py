@@ -14,9 +14,9 @@ from course_utils.checks.exercise import Written
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.marks import Mark, Result, read_points
 from course_utils.classroom.written import without_name, written_answer
+from course_utils.common.errors import InputError
+from course_utils.common.files import write_atomically
 from course_utils.course.notebooks import read_notebook
-from course_utils.errors import InputError
-from course_utils.files import write_atomically
 from course_utils.report.pages import render
 from course_utils.report.spreadsheets import spreadsheet_csv
 from course_utils.tables import read_table

@@ -8,12 +8,12 @@ import nbformat
 from nbformat import NotebookNode
 
 from course_utils.checks.progress import set_key
-from course_utils.classroom import store
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.downloads import MOST_BYTES, File, Owners, files_in
 from course_utils.classroom.roster import Student
+from course_utils.common import stores
+from course_utils.common.errors import InputError
 from course_utils.course.notebooks import fingerprint, parse_work
-from course_utils.errors import InputError
 
 # Most in need of a person first. A student's status is the first that applies.
 STATUSES = (
@@ -44,7 +44,7 @@ class Work:
     made_for: str | None
 
     def notebook(self) -> NotebookNode:
-        return nbformat.from_dict(store.load(self.record))
+        return nbformat.from_dict(stores.load(self.record))
 
 
 @dataclass
@@ -133,7 +133,7 @@ def _keep(
 ) -> Work:
     record = records / student.folder / f"{key}.{fingerprint(notebook)[:16]}.json"
     if not record.exists():
-        store.save(record, {"cells": notebook.cells})
+        stores.save(record, {"cells": notebook.cells})
     typed = [(cell.cell_type, cell.source) for cell in notebook.cells if cell.source]
     ours = notebook.metadata.faircourse
     made_for = None

@@ -7,7 +7,7 @@ import pandas as pd
 
 from course_utils.classroom.gradebook import GRADEBOOK
 from course_utils.classroom.marks import as_text, read_points
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.tables import read_table
 
 

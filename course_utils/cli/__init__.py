@@ -10,7 +10,9 @@ from collections.abc import Sequence
 
 from course_utils import __version__
 from course_utils.cli import commands
-from course_utils.errors import InputError
+from course_utils.cli.flags import as_flag
+from course_utils.common.errors import InputError
+from course_utils.common.options import spelled
 
 __all__ = ["main"]
 
@@ -27,7 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     options = _parser().parse_args(arguments or ["start"])
     try:
-        return int(options.run(options))
+        with spelled(as_flag):
+            return int(options.run(options))
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

@@ -8,7 +8,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Literal
 
-from course_utils import content
+from course_utils.common import content
 from course_utils.course.lab import own_environment
 from course_utils.course.manifest import LESSONS
 

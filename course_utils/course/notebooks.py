@@ -8,8 +8,8 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from course_utils.errors import InputError
-from course_utils.files import write_atomically
+from course_utils.common.errors import InputError
+from course_utils.common.files import write_atomically
 
 # The version of what this course keeps in a notebook's metadata.
 FORMAT = 1

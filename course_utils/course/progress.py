@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from course_utils import content
+from course_utils.common import content
+from course_utils.common.files import write_atomically
 from course_utils.course.manifest import LESSONS, Lesson
 from course_utils.course.notebooks import (
     decode_json,
@@ -16,7 +17,6 @@ from course_utils.course.notebooks import (
     saved_fingerprint,
 )
 from course_utils.course.workspace import RECORD, exercise_notebooks
-from course_utils.files import write_atomically
 
 # What `faircourse check` last found. Only a cache: deleting it loses no work.
 CHECKED = ".faircourse-checked.json"

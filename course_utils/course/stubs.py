@@ -5,8 +5,8 @@ import re
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from course_utils.common.errors import InputError
 from course_utils.course.notebooks import new_notebook
-from course_utils.errors import InputError
 
 ANSWER_PROMPT = "*Write your answer here.*"
 

@@ -5,10 +5,11 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from course_utils import __version__, content
+from course_utils import __version__
+from course_utils.common import content
+from course_utils.common.errors import InputError
+from course_utils.common.files import write_atomically
 from course_utils.course.notebooks import saved_fingerprint
-from course_utils.errors import InputError
-from course_utils.files import write_atomically
 
 RECORD = ".faircourse.json"
 RECORD_FORMAT = 1

@@ -13,9 +13,9 @@ from typing import IO
 
 from tqdm import tqdm
 
+from course_utils.common.errors import InputError
+from course_utils.common.files import write_atomically
 from course_utils.datasets.entry import Entry, Original
-from course_utils.errors import InputError
-from course_utils.files import write_atomically
 
 MOST_BYTES = 200_000_000
 TIMEOUT_SECONDS = 30

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import listing
 from course_utils.tables import read_table
 from course_utils.tables.cells import NO_VALUE, match_key
 from course_utils.tables.numbers import Numbers
-from course_utils.wording import listing
 
 _SAME_MEANING = [{"y", "yes", "true", "1"}, {"n", "no", "false", "0"}]
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 Source = Literal["shipped", "original"]
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pandas as pd
 import platformdirs
 
-from course_utils import content
+from course_utils.common import content
+from course_utils.common.errors import InputError
 from course_utils.datasets.dataset import Dataset, Source
-from course_utils.errors import InputError
 
 
 @dataclass(frozen=True, kw_only=True)

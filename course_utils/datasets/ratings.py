@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from course_utils.common.errors import InputError
 from course_utils.datasets.dataset import Dataset, Source
 from course_utils.datasets.entry import Entry, Original
-from course_utils.errors import InputError
 
 # MovieLens 1M's seven bands, each by its youngest age.
 AGES = {

@@ -1,5 +1,7 @@
 """Every data set by name. A new set is a module with an `ENTRY`, listed here."""
 
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 from course_utils.datasets import (
     adult,
     compas,
@@ -13,8 +15,6 @@ from course_utils.datasets import (
 )
 from course_utils.datasets.dataset import Dataset, Source
 from course_utils.datasets.entry import Entry
-from course_utils.errors import InputError
-from course_utils.wording import unknown
 
 _SETS = (
     mortgage,

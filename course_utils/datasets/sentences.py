@@ -5,10 +5,10 @@ from typing import Literal
 
 import pandas as pd
 
+from course_utils.common.errors import InputError
 from course_utils.datasets import geco
 from course_utils.datasets.dataset import Dataset, Source
 from course_utils.datasets.entry import Entry, Original
-from course_utils.errors import InputError
 
 Variant = Literal["all", "subject"]
 VARIANTS = {"all": "every gendered word", "subject": "the words for the subject"}

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from course_utils.errors import InputError
-from course_utils.wording import unknown
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 
 BATCH = 64
 

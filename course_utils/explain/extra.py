@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 LIBRARIES = ("torch", "transformers", "captum", "huggingface_hub")
 

@@ -13,11 +13,11 @@ from captum import attr
 from captum._utils.models.linear_model import SkLearnRidge
 from torch import Tensor
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 from course_utils.explain.classifier import Classifier, Tokens
 from course_utils.explain.metrics import NO_WORD, Floats, merge_pieces, shares
 from course_utils.explain.seeding import seeded
-from course_utils.wording import unknown
 
 BATCH = 32
 LIME_SAMPLES, KERNEL_SHAP_SAMPLES, GRADIENT_SHAP_SAMPLES = 100, 25, 5

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 Floats = NDArray[np.float64]
 NO_WORD = -1

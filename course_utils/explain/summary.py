@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.explain.regimes import ZERO_SHOT
 
 METHODS = (

@@ -11,14 +11,14 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 from tqdm.auto import tqdm, trange
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 from course_utils.explain.attention import OneLayerAttention
 from course_utils.explain.bert import Bert
 from course_utils.explain.classifier import Classifier
 from course_utils.explain.pretrained import BERT, locate
 from course_utils.explain.regimes import FRESH, REGIMES, SCRATCH, ZERO_SHOT, Regime
 from course_utils.explain.seeding import seeded
-from course_utils.wording import unknown
 
 VALIDATION_SHARE = 0.2
 WARM_UP_SHARE = 0.1

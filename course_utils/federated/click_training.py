@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.federated import click_model
 from course_utils.federated.click_model import HIDDEN, Examples, Weights
 from course_utils.federated.compression import prune, quantise

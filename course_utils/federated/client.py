@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import coo_array
 from scipy.special import expit
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.federated import draws
 from course_utils.federated.draws import Purpose
 from course_utils.federated.server import Broadcast, Upload

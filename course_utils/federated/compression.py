@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 def quantise(

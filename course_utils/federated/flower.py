@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.federated.client import Devices, Settings, client_update
 from course_utils.federated.histories import Histories
 from course_utils.federated.server import Broadcast, Upload, server_step

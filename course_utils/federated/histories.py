@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from course_utils.common.errors import InputError
+from course_utils.common.wording import counted, unknown
 from course_utils.datasets import Dataset
-from course_utils.errors import InputError
-from course_utils.wording import counted, unknown
 
 PARTS = ("train", "validation", "test")
 

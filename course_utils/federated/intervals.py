@@ -3,7 +3,7 @@
 import pandas as pd
 from scipy import stats
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 def difference_of_means(

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.federated.histories import PARTS, Histories
 
 

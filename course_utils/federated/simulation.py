@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import listing
 from course_utils.federated import draws
 from course_utils.federated.client import Devices, Ratings, Settings, client_update
 from course_utils.federated.histories import Histories
 from course_utils.federated.server import Broadcast, server_step
-from course_utils.wording import listing
 
 INITIAL_SPREAD = 0.1
 DIVERGED = 1e4  # a parameter of a healthy model stays below about 10

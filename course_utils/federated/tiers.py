@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.federated.histories import Histories
 
 TIERS = ("low", "middle", "high")

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from course_utils.audit.rates import DEFINITIONS, RATES
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import listing, unknown
 from course_utils.mitigation.intervals import corrected_mean
 from course_utils.mitigation.summary import COLUMNS, summarise
 from course_utils.mitigation.trial import SCORES, Measure, Trial
-from course_utils.wording import listing, unknown
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
-from course_utils.errors import InputError
-from course_utils.wording import counted, listing, unknown
+from course_utils.common.errors import InputError
+from course_utils.common.wording import counted, listing, unknown
 
 T = TypeVar("T")
 

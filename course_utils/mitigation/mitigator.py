@@ -13,11 +13,11 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.seeding import global_seed
+from course_utils.common.wording import listing
 from course_utils.mitigation import inputs
 from course_utils.models import preprocessor
-from course_utils.seeding import global_seed
-from course_utils.wording import listing
 
 VALIDATION_SHARE = 0.3
 

@@ -10,12 +10,12 @@ from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
 from course_utils.audit import audit
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 from course_utils.mitigation import inputs
 from course_utils.mitigation.comparison import Comparison
 from course_utils.mitigation.splits import draw_split
 from course_utils.mitigation.trial import Trial, run_trial
-from course_utils.wording import unknown
 
 
 def compare(

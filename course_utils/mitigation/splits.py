@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 class Split(NamedTuple):

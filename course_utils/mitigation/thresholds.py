@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.metrics import roc_curve
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.mitigation.inputs import choose
 from course_utils.mitigation.mitigator import PostProcessor
 

@@ -11,11 +11,11 @@ from sklearn.base import clone
 
 from course_utils.audit import audit
 from course_utils.audit.rates import RATES
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.seeding import global_seed
 from course_utils.mitigation import inputs
 from course_utils.mitigation.mitigator import Mitigator
 from course_utils.mitigation.splits import Split
-from course_utils.seeding import global_seed
 
 SCORES = ("accuracy", "balanced_accuracy", "f1", "precision", "recall", "fit_seconds")
 

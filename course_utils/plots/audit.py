@@ -10,7 +10,8 @@ from matplotlib.lines import Line2D
 from course_utils.audit import Audit, ScoreAudit
 from course_utils.audit.groups import AND
 from course_utils.audit.rates import rate_called
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 from course_utils.plots.style import (
     BLUE,
     GREY,
@@ -18,7 +19,6 @@ from course_utils.plots.style import (
     group_colours,
     new_figure,
 )
-from course_utils.wording import unknown
 
 _LONGEST_LABEL = 40
 _VERDICT_LOOKS = {

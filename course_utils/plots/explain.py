@@ -11,7 +11,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.plots.style import ORANGE
 
 __all__ = ["highlight", "plot_grid"]

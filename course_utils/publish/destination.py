@@ -4,8 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
-from course_utils.errors import InputError
-from course_utils.files import write_atomically
+from course_utils.common.errors import InputError
+from course_utils.common.files import write_atomically
 
 RECORD = ".faircourse-published.json"
 RECORD_FORMAT = 1

@@ -6,8 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from course_utils import content
-from course_utils.errors import InputError
+from course_utils.common import content
+from course_utils.common.errors import InputError
 from course_utils.publish import destination, sources
 
 _PROJECT = Path(__file__).with_name("sphinx_project")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pygments.formatters import HtmlFormatter
 
-from course_utils import content
+from course_utils.common import content
 from course_utils.course.manifest import LESSONS, Lesson
 from course_utils.course.notebooks import read_notebook
 from course_utils.publish import destination

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import listing, natural_order
 from course_utils.tables.cells import match_key, tidy
-from course_utils.wording import listing, natural_order
 
 MOST_VALUES = 300
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.tables.layout import SEARCHED_ROWS, Row, names_found
 
 _SEPARATORS = ",;\t|"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's mark, with which it begins

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 from course_utils.tables.cells import match_key, tidy
-from course_utils.wording import unknown
 
 Row = Sequence[str]
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.tables.cells import NO_VALUE
 
 _THOUSANDS = {".": "[, ']", ",": "[. ']"}  # by decimal mark

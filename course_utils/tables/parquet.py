@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 @contextmanager

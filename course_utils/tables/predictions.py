@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 import pandas as pd
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.tables.categories import Categories, Identifiers
 from course_utils.tables.layout import locate
 from course_utils.tables.numbers import Numbers

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.tables.cells import tidy
 from course_utils.tables.delimited import delimited_rows, detect_separator
 from course_utils.tables.encodings import detect_encoding

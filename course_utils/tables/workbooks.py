@@ -11,10 +11,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import listing, unknown
 from course_utils.tables.cells import match_key
 from course_utils.tables.layout import SEARCHED_ROWS, Row, names_found
-from course_utils.wording import listing, unknown
 
 MOST_UNPACKED_BYTES = 500 * 10**6
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scipy.optimize import brentq
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 class Rates(NamedTuple):

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.errors import InputError
-from course_utils.wording import unknown
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 from course_utils.verify.problem import Problem
 from course_utils.verify.proof import by_bounds, by_solver
 from course_utils.verify.result import Result
 from course_utils.verify.search import search
 from course_utils.verify.spec import Spec
 from course_utils.verify.splitting import by_splitting
-from course_utils.wording import unknown
 
 
 def verify(

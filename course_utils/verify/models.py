@@ -13,7 +13,7 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.verify.domain import Domain
 from course_utils.verify.preprocessing import Affine, affine_map, model_input
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.verify.domain import Domain
 
 

@@ -12,8 +12,8 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from course_utils.errors import InputError
-from course_utils.wording import unknown
+from course_utils.common.errors import InputError
+from course_utils.common.wording import unknown
 
 
 class Outputs(NamedTuple):

@@ -11,7 +11,7 @@ from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.verify.domain import Category, Domain
 
 Affine = tuple[np.ndarray, np.ndarray]  # weights (outputs × inputs), and bias

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.verify.models import final_step, read_model, real_answers
 from course_utils.verify.postconditions import Clause, Outputs
 from course_utils.verify.result import Result

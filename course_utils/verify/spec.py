@@ -5,7 +5,7 @@ from typing import Any
 
 from sklearn.pipeline import Pipeline
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.verify.domain import Domain
 from course_utils.verify.pairs import Pairs
 from course_utils.verify.postconditions import Postcondition

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import precision_score
 
 from course_utils.audit import audit
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 TRUTH = [1, 1, 1, 0, 0, 1, 1, 0, 0, 0]
 GUESS = [1, 1, 0, 1, 0, 1, 0, 0, 0, 0]

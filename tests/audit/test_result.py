@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from course_utils.audit import audit, people_needed
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 def selecting(tolerance=0.05, **groups):

@@ -8,7 +8,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 from course_utils.audit import audit, audit_scores
 from course_utils.audit.ranking import Ranking
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 tied_scores = st.lists(st.integers(0, 9).map(float), min_size=1, max_size=30)
 

@@ -13,8 +13,8 @@ import psutil
 import pytest
 from availability import unavailable
 
-from course_utils import content
-from course_utils.files import write_atomically
+from course_utils.common import content
+from course_utils.common.files import write_atomically
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

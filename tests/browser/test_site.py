@@ -5,8 +5,8 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from course_utils import content
 from course_utils.cli import main
+from course_utils.common import content
 from course_utils.course.manifest import LESSONS
 from course_utils.course.notebooks import read_notebook
 

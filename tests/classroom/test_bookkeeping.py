@@ -15,7 +15,7 @@ from course_utils.classroom.gradescope import write_bundle
 from course_utils.classroom.roster import Student
 from course_utils.classroom.totals import totals
 from course_utils.classroom.written import written_answer
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 def column(book, name):

@@ -7,9 +7,9 @@ from course_utils.classroom import release
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.roster import read_roster
 from course_utils.cli import main
+from course_utils.common.errors import InputError
 from course_utils.course.manifest import LESSONS
 from course_utils.course.notebooks import read_notebook
-from course_utils.errors import InputError
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1)

@@ -12,12 +12,12 @@ import psutil
 import pytest
 from coursework import METRICS, cell_with, solved
 
-from course_utils import content
 from course_utils.checks.progress import check_file
 from course_utils.checks.session import Limits, Session
 from course_utils.classroom import grade, release
 from course_utils.classroom.launcher import _spawn_in_scratch
 from course_utils.classroom.sandbox import why_unconfined
+from course_utils.common import content
 from course_utils.course.notebooks import read_notebook
 
 needs_sandbox = pytest.mark.skipif(

@@ -14,8 +14,8 @@ import pytest
 
 from course_utils import content, datasets
 from course_utils.cli import main
+from course_utils.common.errors import InputError
 from course_utils.datasets import adding, registry
-from course_utils.errors import InputError
 
 LOANS = """\
 Loan_ID,Gender,Married,Dependents,Education,Self_Employed,ApplicantIncome,\

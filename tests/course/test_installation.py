@@ -13,8 +13,8 @@ from coursework import METRICS, save, solved
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from course_utils import content
 from course_utils.cli import main
+from course_utils.common import content
 from course_utils.course import doctor
 
 

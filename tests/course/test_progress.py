@@ -5,11 +5,11 @@ import pytest
 from coursework import METRICS, answer, cell_with, save, solved, unsolved
 from nbformat.v4 import new_markdown_cell, new_output
 
-from course_utils import content
 from course_utils.checks import Exercise
 from course_utils.checks.sets import find_set
 from course_utils.checks.verdict import Verdict
 from course_utils.cli import main
+from course_utils.common import content
 from course_utils.course.manifest import LESSONS
 from course_utils.course.notebooks import read_notebook
 from course_utils.course.pages import progress_report

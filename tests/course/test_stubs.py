@@ -1,8 +1,8 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from course_utils.common.errors import InputError
 from course_utils.course.stubs import without_solutions
-from course_utils.errors import InputError
 
 
 def test_nothing_of_a_solution_is_left():

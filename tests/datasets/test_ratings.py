@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
+from course_utils.common.errors import InputError
 from course_utils.datasets import adding, load_ratings
 from course_utils.datasets.ratings import ENTRY
-from course_utils.errors import InputError
 
 RATINGS = "2\t7\t5\t30\n1\t7\t3\t10\n1\t9\t5\t20\n"
 USERS = "1|17|F|job|00000\n2|56|M|job|00000\n"

@@ -2,7 +2,7 @@ import runpy
 
 import pandas as pd
 
-from course_utils import content
+from course_utils.common import content
 
 
 def test_the_stand_in_is_what_its_recipe_generates():

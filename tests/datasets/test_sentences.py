@@ -14,8 +14,8 @@ import pytest
 
 from course_utils import content, explain
 from course_utils.cli import main
+from course_utils.common.errors import InputError
 from course_utils.datasets import geco, is_added, load_sentences, registry
-from course_utils.errors import InputError
 
 RULES = runpy.run_path(content.DATA / "recipes" / "gender_forms.py")
 LEMMAS = {"shows": "show", "gave": "give"}

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from course_utils import content, datasets
+from course_utils.common.errors import InputError
 from course_utils.datasets.registry import ENTRIES
-from course_utils.errors import InputError
 
 SHIPPED = [name for name, entry in ENTRIES.items() if entry.shipped]
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from course_utils import explain
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 torch = pytest.importorskip("torch")
 pytest.importorskip("captum")

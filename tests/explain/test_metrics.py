@@ -9,7 +9,7 @@ import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from course_utils import explain
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.explain.metrics import merge_pieces
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from course_utils import content, explain
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")

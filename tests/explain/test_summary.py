@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from course_utils import explain
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 LEVELS = ["model", "seed", "sentence_id", "form"]
 RESULTS = pd.DataFrame(

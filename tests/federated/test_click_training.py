@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import log_loss
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.federated import Shortcut, assign_tiers, split_by_time, tier_changes
 from course_utils.federated import click_model as model
 from course_utils.federated.click_model import Weights

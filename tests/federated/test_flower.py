@@ -3,7 +3,7 @@ import importlib.util
 import numpy as np
 import pytest
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.federated import Settings, run_with_flower, simulate
 from course_utils.federated.client import client_update
 from course_utils.federated.server import server_step

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 from sklearn.metrics import ndcg_score
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.federated import (
     difference_of_means,
     over_seeds,

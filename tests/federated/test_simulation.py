@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.federated import Settings, popularity, ranking_quality, simulate
 from course_utils.federated.client import client_update
 from course_utils.federated.server import Broadcast, Upload, server_step

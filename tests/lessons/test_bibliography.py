@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from course_utils import content
+from course_utils.common import content
 from course_utils.course.manifest import LESSONS
 from course_utils.course.notebooks import read_notebook
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from course_utils import content
 from course_utils.checks import Exercise, flaws
 from course_utils.checks.sets import find_set
+from course_utils.common import content
 from course_utils.course.manifest import LESSONS
 from course_utils.course.notebooks import read_notebook
 from course_utils.course.stubs import ANSWER_PROMPT, without_solutions

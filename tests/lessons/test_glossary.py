@@ -6,9 +6,9 @@ import re
 import numpy as np
 import pytest
 
-from course_utils import content
 from course_utils.audit import audit
 from course_utils.audit.rates import DEFINITIONS, RATES
+from course_utils.common import content
 from course_utils.course.notebooks import read_notebook
 from course_utils.mitigation import quiet_aif360, to_aif360
 

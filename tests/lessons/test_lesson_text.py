@@ -6,11 +6,11 @@ import re
 
 import pytest
 
-from course_utils import content
+from course_utils.checks.prose import FIGURE
+from course_utils.common import content
 from course_utils.course import pages
 from course_utils.course.manifest import CONTENTS, LESSONS, OPENING
 from course_utils.course.notebooks import fingerprint, read_notebook
-from course_utils.prose import FIGURE
 
 EXEMPT = re.compile(
     r"```.*?```|`[^`]*`|\$\$.*?\$\$|(?<!\\)\$[^$]*\$|\]\([^)]*\)|<!--.*?-->"

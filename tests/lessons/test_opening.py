@@ -2,10 +2,10 @@
 
 import pytest
 
-from course_utils import content
 from course_utils.checks import flaws
 from course_utils.checks.progress import check_file
 from course_utils.checks.sets import find_set
+from course_utils.common import content
 from course_utils.course.manifest import CONTENTS, LESSONS, OPENING
 from course_utils.course.notebooks import fingerprint, read_notebook
 from course_utils.course.stubs import without_solutions

@@ -10,7 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import LinearSVC
 
 from course_utils import mitigation
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.mitigation.mitigator import Mitigator
 
 EXPORTED = [getattr(mitigation, name) for name in mitigation.__all__]

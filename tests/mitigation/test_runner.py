@@ -11,7 +11,7 @@ from sklearn import metrics as scores
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.mitigation import GroupThresholds, compare
 from course_utils.mitigation.splits import draw_split
 from course_utils.models import logistic_baseline

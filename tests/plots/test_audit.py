@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from course_utils.audit import audit
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.plots.audit import plot_gaps, plot_rates, plot_verdicts
 
 

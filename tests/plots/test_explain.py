@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.plots import new_figure
 from course_utils.plots.explain import highlight, plot_grid
 

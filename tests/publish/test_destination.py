@@ -1,6 +1,6 @@
 import pytest
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.publish.destination import deliver
 
 

@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from course_utils import content
 from course_utils.cli import main
 from course_utils.cli.commands import publish
+from course_utils.common import content
+from course_utils.common.errors import InputError
 from course_utils.course.manifest import LESSONS
-from course_utils.errors import InputError
 from course_utils.publish import site, sources
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.tables import layout, predictions, read_predictions
 
 

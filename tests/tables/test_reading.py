@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.tables import read_table, reading
 
 CLEAN = "id,name\n007,Zoë Müller\n012,NA\n"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.theory import closest_match, implied_fpr, rates_from_errors
 
 counts = st.integers(1, 500)

@@ -11,7 +11,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 
 from course_utils import verify as v
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 from course_utils.models import logistic_baseline
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")

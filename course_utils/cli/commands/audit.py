@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from course_utils.errors import InputError
-from course_utils.files import write_atomically
+from course_utils.common.errors import InputError
+from course_utils.common.files import write_atomically
 
 if TYPE_CHECKING:
     import pandas as pd

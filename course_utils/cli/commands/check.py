@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from course_utils.cli.arguments import positive_number
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 if TYPE_CHECKING:
     from course_utils.checks.verdict import Verdict
@@ -57,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _notebooks(given: list[Path]) -> list[Path]:
-    from course_utils import content
+    from course_utils.common import content
     from course_utils.course.workspace import default_folder, exercise_notebooks
 
     if not given:

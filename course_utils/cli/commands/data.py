@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
     from dataclasses import fields
 
     from course_utils.classroom import Options, grade
-    from course_utils.wording import counted, listing
+    from course_utils.common.wording import counted, listing
 
     chosen = Options(
         **{one.name: getattr(options, one.name) for one in fields(Options)}

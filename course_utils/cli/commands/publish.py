@@ -4,7 +4,7 @@ import argparse
 from importlib.util import find_spec
 from pathlib import Path
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 _NEEDS = ("furo", "latex2mathml", "myst_nb", "sphinx_revealjs")
 

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from course_utils.classroom import release
-    from course_utils.wording import counted
+    from course_utils.common.wording import counted
 
     out = options.out
     added = release(

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from course_utils.errors import InputError
+from course_utils.common.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from course_utils.classroom.gradebook import GRADEBOOK
     from course_utils.classroom.totals import totals
-    from course_utils.files import write_atomically
+    from course_utils.common.files import write_atomically
     from course_utils.report.spreadsheets import spreadsheet_csv
 
     if options.out.name == GRADEBOOK or options.out.is_dir():

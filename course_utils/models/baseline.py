@@ -6,8 +6,6 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-__all__ = ["logistic_baseline", "preprocessor"]
-
 
 def preprocessor() -> ColumnTransformer:
     """Return an unfitted step that turns a mixed DataFrame into one of numbers.

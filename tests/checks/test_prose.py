@@ -5,7 +5,7 @@ import pytest
 from coursework import save
 from nbformat.v4 import new_code_cell, new_notebook
 
-from course_utils.prose import _rounds_to
+from course_utils.checks.prose import _rounds_to
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_a_figure_must_be_its_value_rounded(phrase, right, wrong):
 
 def test_nbval_fails_when_the_text_drifts(tmp_path):
     cells = [
-        "from course_utils.prose import claim, stated",
+        "from course_utils.checks.prose import claim, stated",
         'stated({"45%": 0.45}); claim("it holds", True)',
         'stated({"45%": 0.47})',
         'claim("the gap shrinks", False)',

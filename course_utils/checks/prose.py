@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import SupportsFloat
 
-from course_utils.soft_failure import fail_softly
+from course_utils.checks.soft_failure import fail_softly
 
 __all__ = ["claim", "stated"]
 

@@ -1,0 +1,1 @@
+"""What every package may use: errors, paths, safe writing, stores and wording."""
