@@ -12,9 +12,7 @@ from course_utils.checks.sets import find_exercise
 from course_utils.checks.soft_failure import fail_softly
 from course_utils.checks.verdict import Verdict
 from course_utils.common.errors import InputError
-
-# Set where another process does the judging, so the work is not done twice.
-JUDGED_OUTSIDE = "FAIRCOURSE_JUDGED_OUTSIDE"
+from course_utils.execution import JUDGED_OUTSIDE
 
 _hints_given: Counter[str] = Counter()
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from nbformat import NotebookNode
 
-from course_utils.checks.exercise import Exercise, Seed, Written
+from course_utils.checks.exercise import Case, Exercise, Seed, Written
 from course_utils.checks.judge import judge, manual
 from course_utils.checks.messages import paragraph
-from course_utils.checks.probe import UNDEFINED
-from course_utils.checks.session import Session
+from course_utils.checks.probe import UNDEFINED, Outcome, probe_name
 from course_utils.checks.verdict import Verdict
+from course_utils.execution.errors import KernelLost
+from course_utils.execution.session import Session
 
 CHECK_CALL = re.compile(
     r"""^[^#\n]*\bcheck\(\s*["']([\w-]+\.\d+)["'](?:\s*,\s*variant\s*=\s*(\d+))?""",
@@ -46,7 +47,7 @@ def mark_notebook(
     def attempt(exercise: Exercise) -> tuple[Verdict, bool]:
         """The verdict now, and whether the cells still to come could supply a lack."""
         cases = exercise.draw(seed_for(exercise.id))
-        outcomes = session.probe(exercise, cases)
+        outcomes = _probe(session, exercise, cases)
         verdict = judge(exercise, cases, outcomes)
         if outcomes == [UNDEFINED]:
             return _blame_own_cell(verdict, exercise, sources, problems), True
@@ -69,6 +70,22 @@ def mark_notebook(
         else verdicts.get(one.id) or attempt(one)[0]
         for one in exercises
     ]
+
+
+def _probe(
+    session: Session, exercise: Exercise, cases: Sequence[Case]
+) -> list[Outcome]:
+    """Try the answer in the learner's process, whose reply may be anything."""
+    inputs = [dict(case.inputs) for case in cases]
+    try:
+        reply = session.call(
+            probe_name, exercise.name, exercise.probe, inputs, seconds=exercise.seconds
+        )
+    except KernelLost as lost:
+        return [{"lost": str(lost)}]
+    if isinstance(reply, list) and all(isinstance(one, dict) for one in reply):
+        return reply
+    return [{"lost": "interfered with the checker"}]
 
 
 def _code(notebook: NotebookNode, exercises: Sequence[Exercise]) -> dict[int, str]:

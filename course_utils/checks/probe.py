@@ -8,16 +8,15 @@ try, a single outcome says why.
 import builtins
 import copy
 import io
-import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from pathlib import Path
 from typing import Any, NoReturn
 
 from course_utils.checks.exercise import Answer
-from course_utils.checks.limits import OutOfTime, time_limit
 from course_utils.checks.plain import encode
+from course_utils.execution.errors import describe_error
+from course_utils.execution.limits import OutOfTime, time_limit
 
 Outcome = dict[str, Any]
 
@@ -78,20 +77,6 @@ def _attempt(
         return {"value": encode(stop.args[0])}
     except (Exception, SystemExit) as error:
         return {"raised": type(error).__name__, "text": describe_error(error)}
-
-
-def describe_error(error: BaseException) -> str:
-    """The error and the learner's line that led to it, with no traceback."""
-    # From Python 3.13, an unclosed bracket raises a private kind of SyntaxError.
-    kind = next(one for one in type(error).__mro__ if not one.__name__.startswith("_"))
-    text = f"{kind.__name__}: {error}"[:500].removesuffix(": ")
-    lines = [
-        frame.line
-        for frame in traceback.extract_tb(error.__traceback__)
-        # A notebook's cells are the only code that has lines but no file.
-        if frame.line and not Path(frame.filename).is_file()
-    ]
-    return f"{text}\nat: {lines[-1][:200]}" if lines else text
 
 
 class _Discard(io.TextIOBase):

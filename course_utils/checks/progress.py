@@ -7,14 +7,13 @@ from nbformat import NotebookNode
 
 from course_utils.checks.exercise import Written
 from course_utils.checks.judge import manual
-from course_utils.checks.kernel import spawn
 from course_utils.checks.marking import CHECK_CALL, mark_notebook
-from course_utils.checks.session import Limits, Session
 from course_utils.checks.sets import ExerciseSet, find_set
 from course_utils.checks.verdict import Verdict
 from course_utils.common import content
 from course_utils.common.errors import InputError
 from course_utils.course.notebooks import fingerprint, parse_work, read_notebook
+from course_utils.execution.session import Session
 
 
 def check_file(path: Path, seconds: float | None = None) -> list[Verdict]:
@@ -36,7 +35,7 @@ def check_file(path: Path, seconds: float | None = None) -> list[Verdict]:
             else Verdict.of(one, "unattempted", f"Write `{one.name}`, then save.")
             for one in exercises
         ]
-    with Session(lambda: spawn(path.parent), Limits(seconds)) as session:
+    with Session.in_folder(path.parent, seconds) as session:
         return mark_notebook(notebook, exercises, session)
 
 

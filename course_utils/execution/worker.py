@@ -1,6 +1,6 @@
 """The process that runs a learner's notebook. Nothing it says is trusted.
 
-Commands arrive pickled, from the judge. Replies leave as lines of JSON.
+Commands arrive pickled, from a `Kernel`. Replies leave as lines of JSON.
 """
 
 import json
@@ -14,12 +14,12 @@ import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from course_utils.checks.limits import OutOfTime, time_limit
-from course_utils.checks.probe import describe_error, probe_name
+from course_utils.execution.errors import describe_error
+from course_utils.execution.limits import OutOfTime, time_limit
 
 
 class HeadlessShell(InteractiveShell):
-    """IPython, for its magics and shell escapes, with nobody watching."""
+    """IPython, for its magics and shell escapes, with no display."""
 
     def enable_gui(self, gui: str | None = None) -> None:
         """Let `%matplotlib inline` succeed."""
@@ -39,7 +39,7 @@ def new_shell() -> HeadlessShell:
 
 
 def serve(shell: HeadlessShell, commands: BinaryIO, replies: BinaryIO) -> None:
-    """Answer commands until the judge hangs up."""
+    """Answer commands until the other end closes."""
     while True:
         try:
             command = pickle.load(commands)
@@ -50,8 +50,8 @@ def serve(shell: HeadlessShell, commands: BinaryIO, replies: BinaryIO) -> None:
                 reply: Any = _start(seed, memory)
             case ("run", source, seconds):
                 reply = _run(shell, source, seconds)
-            case ("probe", name, probe, inputs, seconds):
-                reply = probe_name(shell.user_ns, name, probe, inputs, seconds)
+            case ("call", function, args, seconds):
+                reply = function(shell.user_ns, *args, seconds)
         replies.write(json.dumps(reply).encode() + b"\n")
         replies.flush()
 

@@ -10,7 +10,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from course_utils.checks.kernel import (
+from course_utils.common.errors import InputError
+from course_utils.execution import sandbox
+from course_utils.execution.kernel import (
     CLEAN,
     FORK,
     WORKER_VARIABLES,
@@ -18,8 +20,6 @@ from course_utils.checks.kernel import (
     kill_tree,
     spawn,
 )
-from course_utils.classroom import sandbox
-from course_utils.common.errors import InputError
 
 _PATIENCE_SECONDS = 180
 
@@ -69,7 +69,7 @@ class _Server:
         scratch = (self._own.name,) if self._own else sandbox.SCRATCH
         self._control, theirs = socket.socketpair()
         self._control.settimeout(_PATIENCE_SECONDS)
-        command = [sys.executable, "-P", "-m", "course_utils.checks.forkserver"]
+        command = [sys.executable, "-P", "-m", "course_utils.execution.forkserver"]
         command += [str(theirs.fileno()), os.pathsep.join(scratch), *modules]
         with theirs:
             self._process = subprocess.Popen(

@@ -1,4 +1,4 @@
-"""A time limit for code that runs in this process."""
+"""Limits on someone's code, and a timer that interrupts it in this process."""
 
 import _thread
 import signal
@@ -6,8 +6,17 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 _REPEAT_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class ResourceLimits:
+    """Seconds for each cell and call, overriding their own; and memory, in bytes."""
+
+    seconds: float | None = None
+    memory: int | None = None
 
 
 class OutOfTime(BaseException):

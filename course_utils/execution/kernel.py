@@ -1,4 +1,4 @@
-"""The judge's end of the line to a worker, with limits the worker cannot lift."""
+"""A handle on a worker process: it sends commands, and enforces time and memory."""
 
 import json
 import os
@@ -17,7 +17,8 @@ from typing import IO, Any
 import cloudpickle
 import psutil
 
-from course_utils.checks.interactive import JUDGED_OUTSIDE
+from course_utils.execution import JUDGED_OUTSIDE
+from course_utils.execution.errors import KernelLost
 
 WORKER_VARIABLES = {JUDGED_OUTSIDE: "1", "MPLBACKEND": "agg"}
 # What a fork server is asked, and what it answers.
@@ -26,13 +27,9 @@ MAX_REPLY_BYTES = 16_000_000
 _POLL_SECONDS = 0.25
 
 
-class KernelLost(Exception):
-    """The worker ended or had to be ended. The text completes "The cell ..."."""
-
-
 @dataclass(frozen=True)
 class Kernel:
-    """A running worker. `pid` heads its processes, and `stop` ends them all."""
+    """A running worker. `pid` is the root of its process tree; `stop` ends the tree."""
 
     commands: IO[bytes]
     replies: IO[bytes]
@@ -108,7 +105,7 @@ def kill_tree(pid: int) -> None:
 def spawn(folder: Path, environment: dict[str, str] | None = None) -> Kernel:
     """Start a worker in a new Python process, working in `folder`."""
     process = subprocess.Popen(
-        [sys.executable, "-m", "course_utils.checks.worker"],
+        [sys.executable, "-m", "course_utils.execution.worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=folder,

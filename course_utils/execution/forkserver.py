@@ -17,8 +17,8 @@ from pathlib import Path
 
 import psutil
 
-from course_utils.checks import worker
-from course_utils.checks.kernel import CLEAN, DONE, FORK
+from course_utils.execution import worker
+from course_utils.execution.kernel import CLEAN, DONE, FORK
 
 _PR_SET_DUMPABLE, _PR_SET_CHILD_SUBREAPER = 4, 36
 

@@ -1,13 +1,13 @@
 """Running a learner's cells so that one bad cell costs only what depends on it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Self
 
-from course_utils.checks.exercise import Case, Exercise
-from course_utils.checks.kernel import Kernel, KernelLost
-from course_utils.checks.probe import Outcome
 from course_utils.common.errors import InputError
+from course_utils.execution.errors import KernelLost
+from course_utils.execution.kernel import Kernel, spawn
+from course_utils.execution.limits import ResourceLimits
 
 CELL_SECONDS = 30.0
 _STARTUP_SECONDS = 180
@@ -15,25 +15,25 @@ _STARTUP_SECONDS = 180
 _GRACE_SECONDS = 3
 
 
-@dataclass(frozen=True)
-class Limits:
-    """Seconds for each cell and check, in place of the usual; memory in bytes."""
-
-    seconds: float | None = None
-    memory: int | None = None
-
-
 class Session:
     """A worker that is replaced when lost, by replaying the cells that ran."""
 
     def __init__(
-        self, launch: Callable[[], Kernel], limits: Limits, seed: int | None = None
+        self,
+        launch: Callable[[], Kernel],
+        limits: ResourceLimits,
+        seed: int | None = None,
     ) -> None:
         self._launch = launch
         self._limits = limits
         self._seed = seed
         self._kernel: Kernel | None = None
         self._history: list[tuple[Any, ...]] = []
+
+    @classmethod
+    def in_folder(cls, folder: Path, seconds: float | None = None) -> Self:
+        """A session for one's own work: in `folder`, with no sandbox."""
+        return cls(lambda: spawn(folder), ResourceLimits(seconds))
 
     def __enter__(self) -> Self:
         return self
@@ -51,16 +51,13 @@ class Session:
         self._history.append(command)
         return None if problem is None else str(problem)[:1000]
 
-    def probe(self, exercise: Exercise, cases: Sequence[Case]) -> list[Outcome]:
-        inputs = [dict(case.inputs) for case in cases]
-        seconds = self._limits.seconds or exercise.seconds
-        try:
-            reply = self._ask(("probe", exercise.name, exercise.probe, inputs, seconds))
-        except KernelLost as lost:
-            return [{"lost": str(lost)}]
-        if isinstance(reply, list) and all(isinstance(one, dict) for one in reply):
-            return reply
-        return [{"lost": "interfered with the checker"}]
+    def call(self, function: Callable[..., Any], *args: Any, seconds: float) -> Any:
+        """Return `function(namespace, *args, seconds)`, run among the cells' variables.
+
+        The result travels as JSON, and the cells can forge it. Raises `KernelLost`
+        if the worker dies or overruns.
+        """
+        return self._ask(("call", function, args, self._limits.seconds or seconds))
 
     def _ask(self, command: tuple[Any, ...]) -> Any:
         kernel = self._kernel or self._restore()
