@@ -18,7 +18,8 @@ from course_utils.checks.judge import judge
 from course_utils.checks.probe import probe_answer
 from course_utils.checks.sets import find_set
 from course_utils.common import content
-from course_utils.course.manifest import LESSONS, Lesson
+from course_utils.course.course_file import shipped_course
+from course_utils.course.lessons import Lesson
 from course_utils.course.notebooks import read_notebook
 
 
@@ -69,7 +70,7 @@ def help_seconds() -> float:
 def main(numbers: list[str]) -> None:
     print(f"faircourse --help: {help_seconds():.2f} s\n")
     print("| Lesson | Seconds | Peak MB | Slowest check (s) |\n|---|--:|--:|--:|")
-    for lesson in LESSONS:
+    for lesson in shipped_course().lessons:
         if not numbers or lesson.number in numbers:
             seconds, megabytes = run_lesson(lesson)
             exercises = find_set(lesson.number).exercises.values()

@@ -1,4 +1,4 @@
-"""Execute lessons, tidy them for committing, and derive their exercises.
+"""Run `faircourse build` on the shipped course, and write all that derives from it.
 
 python scripts/build_notebooks.py              everything
 python scripts/build_notebooks.py 02           one lesson and its exercise set
@@ -13,125 +13,82 @@ import subprocess
 import sys
 from pathlib import Path
 
-from nbclient import NotebookClient
-from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
+from course_utils.authoring.build import build, build_exercises
+from course_utils.checks.sets import find_set
+from course_utils.course import delivery, pages
+from course_utils.course.cells import label_of
+from course_utils.course.course_file import shipped_course
+from course_utils.course.lessons import CONTENTS, OPENING, Course, number_in
+from course_utils.course.notebooks import read_notebook, write_notebook
 
-from course_utils.common import content
-from course_utils.course import pages
-from course_utils.course.manifest import CONTENTS, LESSONS, OPENING, Lesson
-from course_utils.course.notebooks import new_notebook, read_notebook, write_notebook
-from course_utils.course.stubs import without_solutions
-
-PROSE_CHECK = re.compile(r"^(stated|claim)\(", re.MULTILINE)
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+LIST = re.compile(r"(?<=<!-- from course.toml -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 
-def tidy_cells(path: Path) -> list[NotebookNode]:
-    """Format the code, keep only tags as metadata, and fold the prose checks."""
+def format_code(*paths: Path | None) -> None:
     for action in (["check", "--select=I", "--fix"], ["format"]):
-        subprocess.run([sys.executable, "-m", "ruff", *action, "-q", path], check=True)
-    cells = [cell for cell in read_notebook(path).cells if cell.source.strip()]
-    for cell in cells:
-        tags = cell.metadata.get("tags")
-        cell.metadata = {"tags": tags} if tags else {}
-        if cell.cell_type == "code" and PROSE_CHECK.search(cell.source):
-            cell.metadata["tags"] = ["prose-check"]
-            cell.metadata["jupyter"] = {"source_hidden": True}
-    return cells
+        ruff = [sys.executable, "-m", "ruff", *action, "-q"]
+        subprocess.run([*ruff, *filter(None, paths)], check=True)
 
 
-def execute(notebook: NotebookNode) -> None:
-    NotebookClient(
-        notebook,
-        allow_errors=True,
-        coalesce_streams=True,
-        record_timing=False,
-        store_widget_state=False,
-    ).execute(cwd=content.NOTEBOOKS)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            # A stored widget has no kernel behind it, and would show as an error.
-            cell.outputs = [out for out in cell.outputs if not is_bare_widget(out)]
-            for output in cell.outputs:
-                output.get("data", {}).pop(WIDGET_VIEW, None)
-                if "image/png" in output.get("data", {}):
-                    output.data.pop("text/html", None)  # the same picture again
-
-
-def is_bare_widget(output: NotebookNode) -> bool:
-    """Such as a progress bar: it has no still picture to leave behind."""
-    return WIDGET_VIEW in output.get("data", {}) and "image/png" not in output.data
-
-
-def complaints(notebook: NotebookNode) -> list[str]:
-    return [
-        f"cell {number}: {output.get('evalue') or output.get('text')}"
-        for number, cell in enumerate(notebook.cells, start=1)
-        for output in cell.get("outputs", ())
-        if output.output_type == "error" or output.get("name") == "stderr"
-    ]
-
-
-def build_lesson(lesson: Lesson, *, run: bool) -> list[str]:
-    path = content.NOTEBOOKS / lesson.filename
-    cells = [c for c in tidy_cells(path) if "links" not in c.metadata.get("tags", ())]
-    links = new_markdown_cell(pages.onward_links(lesson), metadata={"tags": ["links"]})
-    notebook = new_notebook([*cells, links], lesson=lesson.number)
-    if run:
-        execute(notebook)
-    write_notebook(new_notebook(notebook.cells, lesson=lesson.number), path)
-    return complaints(notebook)
-
-
-def stubs_from(filename: str) -> NotebookNode:
-    """Tidy a notebook of solutions in place, and return what learners get."""
-    path, number = content.SOLUTIONS / filename, filename[:2]
-    solved = new_notebook(tidy_cells(path), set=number)
-    for cell in solved.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    write_notebook(solved, path)
-    return without_solutions(solved, number)
-
-
-def build_opening() -> None:
+def build_opening(course: Course) -> None:
     """It ships unsolved among the lessons, so nbval must let its checks fail."""
-    opening = stubs_from(OPENING)
+    path = course.root / "notebooks" / OPENING
+    opening = build_exercises(find_set(number_in(OPENING)))
     for cell in opening.cells:
-        if cell.source.startswith("check("):
+        if (label := label_of(cell)) and label.role == "check":
             cell.metadata["tags"] = ["raises-exception"]
-    write_notebook(opening, content.NOTEBOOKS / OPENING)
+    write_notebook(opening, path)
+    write_notebook(delivery.notebooks_of(course)[f"notebooks/{OPENING}"], path)
 
 
-def export_readme_picture() -> None:
-    lesson = read_notebook(content.NOTEBOOKS / "06_impossibility.ipynb")
+def lists_of_lessons(course: Course) -> dict[Path, str]:
+    """The pages that list the lessons, each as it should read."""
+    table = ["| | Lesson | Question |", "|---|---|---|"]
+    for part in course.parts:
+        table.append(f"| | **{part.heading}** | |")
+        table += [
+            f"| {one.number} | [{one.title}](notebooks/{one.filename}) "
+            f"| {one.question} |"
+            for one in part.lessons
+        ]
+    notes = [f"[{one.number}]({one.stem}.md)" for one in course.lessons if one.notes]
+    lists = {
+        "README.md": "\n".join(table),
+        "docs/teaching/README.md": ",\n".join(notes),
+    }
+    return {
+        (path := course.root / name): LIST.sub(f"\n{text}\n\n", path.read_text("utf-8"))
+        for name, text in lists.items()
+    }
+
+
+def export_readme_picture(course: Course) -> None:
+    lesson = read_notebook(course.lesson("06").notebook)
     outputs = (o.get("data", {}) for c in lesson.cells for o in c.get("outputs", ()))
     first = next(data["image/png"] for data in outputs if "image/png" in data)
-    (content.ROOT / "docs/images/compas.png").write_bytes(base64.b64decode(first))
+    (course.root / "docs/images/compas.png").write_bytes(base64.b64decode(first))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("numbers", nargs="*", metavar="NN")
     parser.add_argument("--no-run", action="store_true")
-    options = parser.parse_args()
-    write_notebook(pages.contents_page(), content.NOTEBOOKS / CONTENTS)
-    if not options.numbers or OPENING[:2] in options.numbers:
-        build_opening()
-    problems = []
-    for lesson in LESSONS:
-        if options.numbers and lesson.number not in options.numbers:
+    options, course = parser.parse_args(), shipped_course()
+    write_notebook(pages.contents_page(), course.root / "notebooks" / CONTENTS)
+    for path, text in lists_of_lessons(course).items():
+        path.write_text(text, "utf-8", newline="\n")
+    faults = []
+    for number in options.numbers or ["00", *(one.number for one in course.lessons)]:
+        if number == number_in(OPENING):
+            build_opening(course)
             continue
-        if (content.NOTEBOOKS / lesson.filename).exists():
-            found = build_lesson(lesson, run=not options.no_run)
-            problems += [f"{lesson.filename}, {problem}" for problem in found]
-        if (content.SOLUTIONS / lesson.filename).exists():
-            stubs = stubs_from(lesson.filename)
-            write_notebook(stubs, content.EXERCISES / lesson.filename)
-    export_readme_picture()
-    print("\n".join(problems) or "Built.")
-    return 1 if problems else 0
+        lesson = course.lesson(number)
+        format_code(lesson.notebook, lesson.exercises)
+        found = build(lesson, course, run=not options.no_run)
+        faults += [f"{lesson.stem}: {fault}" for fault in found]
+    export_readme_picture(course)
+    print("\n".join(faults) or "Built.")
+    return 1 if faults else 0
 
 
 if __name__ == "__main__":

@@ -47,14 +47,13 @@ def faircourse(*arguments: object) -> str:
 
 
 def parameters(function: Any) -> list[str] | None:
-    """Each as it is declared, without its annotation."""
+    """Their names. ":" marks one that is keyword-only, and "=" one with a default."""
     try:
         declared = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
         return None
-    marks = {inspect.Parameter.KEYWORD_ONLY: ":"}
     return [
-        marks.get(one.kind, "")
+        (":" if one.kind is one.KEYWORD_ONLY else "")
         + str(one.replace(annotation=one.empty)).partition("=")[0]
         + ("" if one.default is one.empty else "=")
         for one in declared

@@ -15,7 +15,7 @@ import venv
 from pathlib import Path
 
 from course_utils.common import content
-from course_utils.course.manifest import LESSONS
+from course_utils.course.course_file import shipped_course
 
 
 def address(source: str, folder: Path) -> str:
@@ -47,9 +47,9 @@ class Installation:
 def teach_a_class(course: Installation) -> None:
     """One student hands in the public solutions, and one the untouched notebooks."""
     (course.folder / "roster.csv").write_text("id,name\nkeen,A\nidle,B\n")
-    numbers = [lesson.number for lesson in LESSONS]
+    numbers = [lesson.number for lesson in shipped_course().lessons]
     course.run("faircourse", "release", *numbers, "--roster=roster.csv", "--out=term")
-    for lesson in LESSONS:
+    for lesson in shipped_course().lessons:
         handed_in = course.folder / "term/students/keen"
         shutil.copy(content.SOLUTIONS / lesson.filename, handed_in)
     course.run("faircourse", "grade", "term", "--out=grades")

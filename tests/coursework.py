@@ -3,8 +3,10 @@
 import nbformat
 
 from course_utils.common import content
+from course_utils.course.course_file import shipped_course
 from course_utils.course.notebooks import read_notebook
 
+LESSONS = shipped_course().lessons
 METRICS = "02_group_metrics.ipynb"
 
 

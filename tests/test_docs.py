@@ -1,7 +1,8 @@
 import re
 
 from course_utils.common import content
-from course_utils.course.manifest import LESSONS
+from course_utils.course.course_file import shipped_course
+from scripts.build_notebooks import lists_of_lessons
 
 README = content.ROOT / "README.md"
 
@@ -17,8 +18,7 @@ def test_links_lead_somewhere():
     assert broken == []
 
 
-def test_every_lesson_is_in_the_readme_and_the_instructors_guide():
-    guide = (content.ROOT / "docs/teaching/README.md").read_text("utf-8")
-    for lesson in LESSONS:
-        assert f"(notebooks/{lesson.filename})" in README.read_text("utf-8")
-        assert f"({lesson.stem}.md)" in guide
+def test_the_lists_of_lessons_are_current():
+    for path, text in lists_of_lessons(shipped_course()).items():
+        assert path.read_text("utf-8") == text
+        assert all(lesson.stem in text for lesson in shipped_course().lessons)

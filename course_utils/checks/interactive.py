@@ -3,7 +3,9 @@
 import inspect
 import os
 from collections import Counter
+from dataclasses import asdict
 
+from course_utils import __version__
 from course_utils.checks.exercise import Written
 from course_utils.checks.judge import judge, manual
 from course_utils.checks.messages import paragraph
@@ -12,6 +14,7 @@ from course_utils.checks.sets import find_exercise
 from course_utils.checks.soft_failure import fail_softly
 from course_utils.checks.verdict import Verdict
 from course_utils.common.errors import InputError
+from course_utils.course.cells import VERDICT
 from course_utils.execution import JUDGED_OUTSIDE
 
 _hints_given: Counter[str] = Counter()
@@ -53,7 +56,18 @@ def check(
         fail_softly(f'{verdict}\n\nStuck? Run hint("{exercise_id}") in a new cell.')
     else:
         print(verdict)
+    _record(verdict)
     return verdict
+
+
+def _record(verdict: Verdict) -> None:
+    """Save the verdict with the cell's outputs, where the contents page reads it."""
+    from IPython import get_ipython
+    from IPython.display import display
+
+    if hasattr(get_ipython(), "kernel"):
+        data = asdict(verdict) | {"version": __version__}
+        display({VERDICT: data, "text/plain": ""}, raw=True)
 
 
 def hint(exercise_id: str) -> None:

@@ -11,13 +11,10 @@ from course_utils.checks.judge import judge, manual
 from course_utils.checks.messages import paragraph
 from course_utils.checks.probe import UNDEFINED, Outcome, probe_name
 from course_utils.checks.verdict import Verdict
+from course_utils.course.recovery import check_calls
 from course_utils.execution.errors import KernelLost
 from course_utils.execution.session import Session
 
-CHECK_CALL = re.compile(
-    r"""^[^#\n]*\bcheck\(\s*["']([\w-]+\.\d+)["'](?:\s*,\s*variant\s*=\s*(\d+))?""",
-    re.MULTILINE,
-)
 _IMPORT = re.compile(
     r"\s*(import [\w.]+( as \w+)?\s*$|from [\w.]+ import )", re.MULTILINE
 )
@@ -37,11 +34,8 @@ def mark_notebook(
     """
     checked = [one for one in exercises if isinstance(one, Exercise)]
     sources = _code(notebook, checked)
-    due = {
-        call[1]: position
-        for position, source in sources.items()
-        for call in CHECK_CALL.finditer(source)
-    }
+    # By the calls, since a learner may check an answer again in a cell of their own.
+    due = {id: at for at, source in sources.items() for id in check_calls(source)}
     problems: dict[int, str] = {}
 
     def attempt(exercise: Exercise) -> tuple[Verdict, bool]:

@@ -1,19 +1,17 @@
 """Checks that hold a lesson's text to what its code computes."""
 
+import os
 import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import SupportsFloat
 
 from course_utils.checks.soft_failure import fail_softly
+from course_utils.course.lessons import number_in
 
 __all__ = ["claim", "stated"]
 
 FIGURE = re.compile(r"([-−]?\d+(?:,\d{3})*(?:\.(\d+))?)(%| (?:percentage )?points?)?")
-
-_ADVICE = (
-    "If you changed the code or the data, that is to be expected: trust your run. "
-    "If not, `faircourse doctor` compares your libraries with the tested ones."
-)
 
 
 def stated(figures: Mapping[str, SupportsFloat], *, slack: float = 0.0) -> None:
@@ -38,13 +36,24 @@ def stated(figures: Mapping[str, SupportsFloat], *, slack: float = 0.0) -> None:
         if not _rounds_to(phrase, float(value), slack)
     ]
     if drifted:
-        fail_softly("\n".join([*drifted, _ADVICE]))
+        fail_softly("\n".join([*drifted, _advice()]))
 
 
 def claim(statement: str, holds: object) -> None:
     """Fail the cell unless a statement that the text makes in words is true."""
     if not holds:
-        fail_softly(f"The text says that {statement}; this run disagrees.\n{_ADVICE}")
+        fail_softly(f"The text says that {statement}; this run disagrees.\n{_advice()}")
+
+
+def _advice() -> str:
+    # JupyterLab tells a kernel the path of its notebook.
+    number = number_in(Path(os.environ.get("JPY_SESSION_NAME", "")).name)
+    return (
+        "If you changed the code or the data, that is to be expected: trust your run. "
+        "To get the original lesson back, save, then run `faircourse reset "
+        f"{number if number.isdecimal() else 'NN'}` in a terminal; yours is kept "
+        "beside it. If you changed nothing, `faircourse doctor` checks your libraries."
+    )
 
 
 def _rounds_to(phrase: str, value: float, slack: float) -> bool:

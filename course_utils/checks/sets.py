@@ -12,8 +12,13 @@ from pathlib import Path
 from course_utils.checks.exercise import Exercise, Written
 from course_utils.common import content
 from course_utils.common.errors import InputError
+from course_utils.course.record import course_of, folder_around
 
 SETS_VARIABLE = "FAIRCOURSE_SETS"
+
+
+class NoSuchSet(InputError):
+    """The checks of an exercise set are not on this machine."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,11 @@ class ExerciseSet:
     def notebook(self) -> Path:
         return self.path.with_suffix(".ipynb")
 
+    @property
+    def checked(self) -> list[Exercise]:
+        """The exercises that code judges, which are all but the written ones."""
+        return [one for one in self.exercises.values() if isinstance(one, Exercise)]
+
     def in_variants(self, variants: Mapping[str, int]) -> list[Exercise | Written]:
         """The exercises as one student got them. Unlisted ones are the public task."""
         return [
@@ -43,17 +53,26 @@ class ExerciseSet:
         ]
 
 
-def find_set(key: str) -> ExerciseSet:
-    """Look among the course's sets, in $FAIRCOURSE_SETS, then in the current folder."""
+def find_set(key: str, *, near: Path = Path()) -> ExerciseSet:
+    """Find a set by the key that starts its name and its ids.
+
+    Look among the shipped sets, in $FAIRCOURSE_SETS, in the folder `near` and the
+    current one, and then in the course that the learner's folder there follows.
+    """
     private = filter(None, os.environ.get(SETS_VARIABLE, "").split(os.pathsep))
     if re.fullmatch(r"[A-Za-z0-9-]+", key):
-        for folder in (content.SOLUTIONS, *map(Path, private), Path()):
+        for folder in (content.SOLUTIONS, *map(Path, private), near, Path()):
             for path in sorted(folder.glob(f"{key}_*.py")):
                 if path.with_suffix(".ipynb").is_file():
                     return load_set(path.resolve())
-    known = ", ".join(sorted(path.stem[:2] for path in content.SOLUTIONS.glob("*.py")))
-    raise InputError(
-        f"There is no exercise set {key!r}. The course has {known}. "
+    lessons = course_of(folder_around(near) or near).lessons
+    checks = {lesson.number: lesson.checks for lesson in lessons if lesson.checks}
+    if key in checks:
+        return load_set(checks[key])
+    if key in (lesson.number for lesson in lessons if lesson.exercises):
+        raise NoSuchSet(f"Only your lecturer has the checks and hints of set {key}.")
+    raise NoSuchSet(
+        f"There is no exercise set {key!r}. The course has {', '.join(checks)}. "
         f"For a private set, put its folder in {SETS_VARIABLE}."
     )
 

@@ -6,11 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from course_utils.common import content
+from course_utils.common.errors import InputError
+from course_utils.course.course_file import read_course
 from course_utils.course.lab import own_environment
-from course_utils.course.manifest import LESSONS
+
+if TYPE_CHECKING:
+    from packaging.requirements import Requirement
 
 _REINSTALL = (
     "In a checkout, run `python run.py --repair`; "
@@ -44,11 +48,11 @@ class Finding:
     fix: str = ""
 
 
-def examine() -> Iterator[Finding]:
+def examine(course_file: Path | None = None) -> Iterator[Finding]:
     """Check each thing that a lesson relies on, cheapest first."""
     yield Finding("ok", f"Python {sys.version.split()[0]} at {sys.executable}")
     yield from _packages()
-    yield _course_files()
+    yield from _course(course_file)
     yield _imports()
     yield _kernel()
 
@@ -57,14 +61,12 @@ def _packages() -> Iterator[Finding]:
     try:
         from packaging.requirements import Requirement
 
-        needs = [Requirement(line) for line in metadata.requires("faircourse") or ()]
+        needs = _needs("")
     except ImportError as error:
         yield Finding("broken", f"The installation is incomplete: {error}", _REINSTALL)
         return
     wrong = []
     for need in needs:
-        if need.marker and not need.marker.evaluate({"extra": ""}):
-            continue
         version = _installed(need.name)
         if version is None:
             wrong.append(f"{need.name} is missing")
@@ -99,13 +101,38 @@ def _installed(name: str) -> str | None:
         return None
 
 
-def _course_files() -> Finding:
-    folders = (content.NOTEBOOKS, content.EXERCISES, content.SOLUTIONS)
-    expected = [folder / lesson.filename for folder in folders for lesson in LESSONS]
-    if missing := [path for path in [*expected, content.DATA] if not path.exists()]:
-        fix = "In a checkout, `git restore` it; otherwise reinstall the course."
-        return Finding("broken", f"{missing[0]} is missing", fix)
-    return Finding("ok", f"All {len(LESSONS)} lessons and their exercises are there")
+def _course(file: Path | None) -> Iterator[Finding]:
+    restore = "If the file is ours, `git restore` it or reinstall the course."
+    try:
+        course = read_course(file)
+    except InputError as error:
+        yield Finding("broken", str(error), restore)
+        return
+    ours = [lesson for lesson in course.lessons if lesson.shipped]
+    if lacking := [lesson.number for lesson in ours if not lesson.checks]:
+        yield Finding("broken", f"Exercise set {lacking[0]} is missing", restore)
+    elif not content.DATA.is_dir():
+        yield Finding("broken", f"{content.DATA} is missing", restore)
+    else:
+        yield Finding(
+            "ok", f"All {len(course.lessons)} lessons of {course.file} are there"
+        )
+    yield from (Finding("note", sentence) for sentence in course.unmet_needs())
+    for lesson in course.lessons:
+        needs = _needs(lesson.extra) if lesson.extra and _installed("packaging") else ()
+        if not all(_installed(need.name) for need in needs):
+            lack = f"Lesson {lesson.number} needs the `{lesson.extra}` extra"
+            yield Finding("note", lack, "docs/setup.md says how to install it.")
+
+
+def _needs(extra: str) -> list["Requirement"]:
+    """What the course requires with an extra; with "", what it always requires."""
+    from packaging.requirements import Requirement
+
+    needs = map(Requirement, metadata.requires("faircourse") or ())
+    return [
+        one for one in needs if not one.marker or one.marker.evaluate({"extra": extra})
+    ]
 
 
 def _imports() -> Finding:

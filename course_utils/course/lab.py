@@ -7,7 +7,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from course_utils.course.manifest import CONTENTS
+from course_utils.course.lessons import CONTENTS
 
 # Spares the learner JupyterLab's question about fetching news.
 _SETTINGS = Path(__file__).with_name("jupyter")

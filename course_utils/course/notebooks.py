@@ -1,73 +1,108 @@
 """Reading and writing notebook files."""
 
 import hashlib
+import itertools
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
+from course_utils.common import stores
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
+from course_utils.course.cells import label_of, labelled
 
-# The version of what this course keeps in a notebook's metadata.
-FORMAT = 1
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
+def new_cell(
+    kind: str, source: str, id: str | None = None, **more: Any
+) -> NotebookNode:
+    """A cell, made without nbformat's slow validation and random id."""
+    cell = NotebookNode(cell_type=kind, id=id, source=source, metadata=NotebookNode())
+    cell.update(
+        {"execution_count": None, "outputs": []} if kind == "code" else {}, **more
+    )
+    return cell
+
+
 def new_notebook(cells: list[NotebookNode], **course_metadata: Any) -> NotebookNode:
-    """A notebook on the course's kernel, with cell ids that survive a rebuild."""
-    taken: set[str] = set()
+    """A notebook on the course's kernel. Cells keep their ids, or get a free one."""
+    given, seen = {cell.get("id") for cell in cells}, {None}
+    free = (id for n in itertools.count(1) if (id := f"cell-{n}") not in given)
     for cell in cells:
-        cell.id = _digest(cell.source)[:10]
-        while cell.id in taken:
-            cell.id = _digest(cell.id)[:10]
-        taken.add(cell.id)
+        cell.id = next(free) if cell.get("id") in seen else cell.id
+        seen.add(cell.id)
     metadata = {
         "kernelspec": _KERNEL,
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-        "faircourse": {"format": FORMAT, **course_metadata},
+        "faircourse": {"format": stores.FORMAT, **course_metadata},
     }
-    return nbformat.v4.new_notebook(cells=cells, metadata=metadata)
+    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4}
+    return nbformat.from_dict(notebook | {"nbformat_minor": 5})
 
 
 def read_notebook(path: Path) -> NotebookNode:
-    """Read an author's notebook, outputs and all."""
-    parse_work(path.read_bytes(), str(path))  # for its message, if the file is damaged
-    return nbformat.read(path, as_version=4)
+    """Read a whole notebook, outputs and all."""
+    with _reading(path.read_bytes(), str(path)) as data:
+        notebook = nbformat.v4.to_notebook(data)
+        if not all(isinstance(cell.source, str) for cell in notebook.cells):
+            raise TypeError
+        return notebook
+
+
+def as_bytes(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.v4.writes(notebook)}\n".encode(errors="replace")
 
 
 def write_notebook(notebook: NotebookNode, path: Path) -> None:
-    write_atomically(path, nbformat.writes(notebook) + "\n")
+    write_atomically(path, as_bytes(notebook))
 
 
 def parse_work(raw: bytes, name: str) -> NotebookNode:
-    """Read a learner's notebook: the type and source of each cell, and our metadata.
+    """Read a learner's notebook: each cell's type, source and label, and our metadata.
 
     Editors break the schema in many harmless ways, so nothing else is looked at.
     """
-    try:
-        data = decode_json(raw)
+    with _reading(raw, name) as data:
         cells = [
             {
                 "cell_type": cell["cell_type"],
                 "source": "".join(cell.get("source") or ""),
+                "metadata": labelled(label_of(cell)),
             }
             for cell in data["cells"]
         ]
+        ours = {"faircourse": _our_metadata(data)}
+        return nbformat.from_dict({"cells": cells, "metadata": ours})
+
+
+@contextmanager
+def _reading(raw: bytes, name: str) -> Iterator[Any]:
+    """Yield a notebook's JSON, and explain any failure to make sense of it."""
+    try:
+        data = decode_json(raw)
+        stores.check_format(_our_metadata(data).get("format", 1), name)
+        yield data
+    except stores.LaterFormat:
+        raise
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise InputError(
             f"{name} is damaged, or is not a notebook: {_damage(raw, error)}. "
             "JupyterLab keeps an earlier save in the .ipynb_checkpoints folder "
             "beside it; or rename the file and `faircourse start` brings a fresh one."
         ) from error
+
+
+def _our_metadata(data: Any) -> dict[str, Any]:
     match data:
         case {"metadata": {"faircourse": dict(ours)}}:
-            return nbformat.from_dict(
-                {"cells": cells, "metadata": {"faircourse": ours}}
-            )
-    return nbformat.from_dict({"cells": cells, "metadata": {"faircourse": {}}})
+            return ours
+    return {}
 
 
 def decode_json(raw: bytes) -> Any:
@@ -90,7 +125,7 @@ def _damage(raw: bytes, error: Exception) -> str:
 def fingerprint(notebook: NotebookNode) -> str:
     """Identify a notebook by what is typed in it. Running it changes nothing."""
     typed = [[cell.cell_type, cell.source] for cell in notebook.cells if cell.source]
-    return _digest(json.dumps(typed))
+    return hashlib.sha256(json.dumps(typed).encode()).hexdigest()
 
 
 def saved_fingerprint(path: Path) -> str | None:
@@ -99,7 +134,3 @@ def saved_fingerprint(path: Path) -> str | None:
         return fingerprint(parse_work(path.read_bytes(), path.name))
     except InputError:
         return None
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()

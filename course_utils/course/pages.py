@@ -1,26 +1,28 @@
-"""The contents page and the links that end each lesson, made from the manifest."""
+"""The contents page, and the links that end each lesson."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from course_utils.course.manifest import CONTENTS, LESSONS, OPENING, REFERENCE, Lesson
+from course_utils.common.errors import InputError
+from course_utils.course.course_file import shipped_course
+from course_utils.course.lessons import CONTENTS, OPENING, REFERENCE, Course, Lesson
 from course_utils.course.notebooks import (
     fingerprint,
+    new_cell,
     new_notebook,
     saved_fingerprint,
     write_notebook,
 )
 from course_utils.course.progress import Standing, standings
+from course_utils.course.record import course_of, folder_around
 
 __all__ = ["show_progress"]
 
 _WELCOME = """\
-# Fair machine learning
-
 Models help to decide who gets a loan, a follow-up visit or bail. This course \
 teaches you to measure whom they fail, to say how sure you are, and to judge \
 what a repair costs. You need some pandas and a first meeting with scikit-learn."""
@@ -35,25 +37,43 @@ These pages show each lesson with its results. To run the code, move the sliders
 have your answers checked, [set the course up](../docs/setup.md). New here? \
 [Start here]({OPENING})."""
 
+_STALE = (
+    "\\* Checked by another version of the course. To confirm these points, run "
+    "`faircourse check`, or run the notebook and save it."
+)
 _BAR = 10
 
 
-def contents_page(begun: Sequence[Standing] = ()) -> NotebookNode:
-    shown = new_output("display_data", {"text/markdown": progress_report(begun)})
-    progress = new_code_cell(_PROGRESS_CELL, execution_count=1, outputs=[shown])
-    cells = [new_markdown_cell(text) for text in _lesson_lists()]
-    return new_notebook([new_markdown_cell(_WELCOME), progress, *cells])
+def as_text(words: str) -> str:
+    r"""Escape what Markdown would read as markup.
+
+    >>> print(as_text("Costs | <benefits>"))
+    Costs \| \<benefits\>
+    """
+    return re.sub(r"[\\`*_\[\]<>|$&]", r"\\\g<0>", words)
 
 
-def site_home() -> str:
+def contents_page(
+    begun: Sequence[Standing] = (), course: Course | None = None
+) -> NotebookNode:
+    course = course or shipped_course()
+    report = {"text/markdown": progress_report(begun, course)}
+    shown = {"output_type": "display_data", "data": report, "metadata": {}}
+    progress = new_cell("code", _PROGRESS_CELL, execution_count=1, outputs=[shown])
+    welcome, *lists = (new_cell("markdown", text) for text in _sections(course))
+    return new_notebook([welcome, progress, *lists])
+
+
+def site_home(course: Course | None = None) -> str:
     """The contents page for a reader with no kernel."""
-    return "\n\n".join([_WELCOME, _ON_THE_SITE, *_lesson_lists()])
+    welcome, *lists = _sections(course or shipped_course())
+    return "\n\n".join([welcome, _ON_THE_SITE, *lists])
 
 
 def refresh_contents(folder: Path) -> None:
     """Put a learner's progress on their contents page, unless they have edited it."""
-    page, path = contents_page(standings(folder)), folder / "notebooks" / CONTENTS
-    if saved_fingerprint(path) == fingerprint(page):
+    page = contents_page(standings(folder), course_of(folder))
+    if saved_fingerprint(path := folder / "notebooks" / CONTENTS) == fingerprint(page):
         write_notebook(page, path)
 
 
@@ -61,40 +81,46 @@ def show_progress() -> None:
     """Show your points in the saved exercise notebooks, and what comes next."""
     from IPython.display import Markdown, display
 
-    here = Path.cwd()
-    folder = here if (here / "exercises").is_dir() else here.parent
-    display(Markdown(progress_report(standings(folder))))
+    folder = folder_around(Path.cwd()) or Path.cwd().parent
+    try:
+        display(Markdown(progress_report(standings(folder), course_of(folder))))
+    except InputError as error:
+        print(error)
 
 
-def progress_report(begun: Sequence[Standing]) -> str:
+def progress_report(begun: Sequence[Standing], course: Course | None = None) -> str:
     """Markdown for the sets begun, which are given with the latest last."""
+    course = course or shipped_course()
     if not begun:
         return (
             f"**Next:** [Start here]({OPENING}), which takes ten minutes, then "
-            f"{_link(LESSONS[0])}. Your points will appear here."
+            f"{_link(course.lessons[0])}. Your points will appear here."
         )
-    rows = map(_progress_row, sorted(begun, key=lambda one: one.lesson.number))
+    in_order = sorted(begun, key=lambda one: course.lessons.index(one.lesson))
     header = ["| Exercises | Progress | Points | To do |", "|:--|:--|--:|:--|"]
-    return "\n".join([f"**Next:** {_next_step(begun)}", "", *header, *rows])
+    table = "\n".join([*header, *map(_progress_row, in_order)])
+    notes = [_STALE] if any(standing.stale for standing in begun) else []
+    return "\n\n".join([f"**Next:** {_next_step(begun, course)}", table, *notes])
 
 
 def _progress_row(standing: Standing) -> str:
-    lesson, possible = standing.lesson, sum(standing.points.values())
-    filled = _BAR * standing.earned // possible
+    possible = sum(standing.points.values())
+    filled, star = _BAR * standing.earned // possible, " \\*" * standing.stale
     return (
-        f"| [{lesson.number} {lesson.title}]({_notebook_url(standing)}) "
+        f"| {_link(standing.lesson, _notebook_url(standing))}{star} "
         f"| {'●' * filled}{'○' * (_BAR - filled)} | {standing.earned} of {possible} "
         f"| {', '.join(standing.unsolved) or 'Done'} |"
     )
 
 
-def _next_step(begun: Sequence[Standing]) -> str:
+def _next_step(begun: Sequence[Standing], course: Course) -> str:
     """Finish the latest set, else go on from it, else go back for what was skipped."""
     by_lesson = {standing.lesson: standing for standing in begun}
     latest = begun[-1].lesson
-    for lesson in (latest, *_onward(latest), *LESSONS):
+    with_checks = (lesson for lesson in course.lessons if lesson.checks)
+    for lesson in (latest, *course.after(latest), *with_checks):
         if lesson not in by_lesson:
-            return f"{_link(lesson)}. {lesson.question}"
+            return f"{_link(lesson)}. {as_text(lesson.question)}"
         if unsolved := by_lesson[lesson].unsolved:
             exercise = f"[exercise {unsolved[0]}]({_notebook_url(by_lesson[lesson])})"
             return f"{exercise}, which goes with {_link(lesson)}."
@@ -105,40 +131,48 @@ def _notebook_url(standing: Standing) -> str:
     return f"../exercises/{quote(standing.notebook.name)}"
 
 
-def _lesson_lists() -> list[str]:
+def _sections(course: Course) -> list[str]:
     pages = (f"[{title}]({name})" for name, title in REFERENCE.items())
     return [
-        _table("The core path", (one for one in LESSONS if not one.elective)),
-        _table("Electives", (one for one in LESSONS if one.elective)),
+        f"# {as_text(course.title)}\n\n{_WELCOME}",
+        *(
+            f"## {as_text(part.heading)}\n\n{_table(part.lessons)}"
+            for part in course.parts
+        ),
         f"## Look up\n\n[How the course works]({OPENING}) · {' · '.join(pages)}",
     ]
 
 
-def _table(heading: str, lessons: Iterable[Lesson]) -> str:
+def _table(lessons: Iterable[Lesson]) -> str:
     rows = [
-        f"| {_link(lesson)} | {lesson.question} "
-        f"| {lesson.minutes} | [Exercises](../exercises/{lesson.filename}) |"
+        f"| {_link(lesson)} | {as_text(lesson.question)} | {lesson.minutes or ''} "
+        + (
+            f"| [Exercises](../exercises/{lesson.filename}) |"
+            if lesson.exercises
+            else "| |"
+        )
         for lesson in lessons
     ]
     header = ["| Lesson | Question | Minutes | Practice |", "|:--|:--|--:|:--|"]
-    return "\n".join([f"## {heading}", "", *header, *rows])
+    return "\n".join([*header, *rows])
 
 
-def _link(lesson: Lesson) -> str:
-    return f"[{lesson.number} {lesson.title}]({lesson.filename})"
+def _link(lesson: Lesson, address: str = "") -> str:
+    return f"[{lesson.number} {as_text(lesson.title)}]({address or lesson.filename})"
 
 
-def _onward(lesson: Lesson) -> list[Lesson]:
-    """The lessons after this one. The core path steps over the electives."""
-    later = LESSONS[LESSONS.index(lesson) + 1 :]
-    return [one for one in later if lesson.elective or not one.elective]
+def first_links(course: Course) -> str:
+    """Where to go after the opening notebook."""
+    return _links([], course.lessons)
 
 
-def onward_links(lesson: Lesson) -> str:
+def onward_links(lesson: Lesson, course: Course | None = None) -> str:
     """Where to go after a lesson."""
-    links = [
-        f"**Practise:** [exercises {lesson.number}](../exercises/{lesson.filename})",
-        *(f"**Next:** {_link(one)}" for one in _onward(lesson)[:1]),
-        f"[Contents]({CONTENTS})",
-    ]
-    return "---\n\n" + " · ".join(links)
+    exercises = f"[exercises {lesson.number}](../exercises/{lesson.filename})"
+    practise = [f"**Practise:** {exercises}"] if lesson.exercises else []
+    return _links(practise, (course or shipped_course()).after(lesson))
+
+
+def _links(first: list[str], later: list[Lesson]) -> str:
+    following = [f"**Next:** {_link(lesson)}" for lesson in later[:1]]
+    return "---\n\n" + " · ".join([*first, *following, f"[Contents]({CONTENTS})"])

@@ -1,40 +1,41 @@
 """How far a learner has come, read from their folder without running anything."""
 
 import contextlib
-import json
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from course_utils.common import content
-from course_utils.common.files import write_atomically
-from course_utils.course.manifest import LESSONS, Lesson
-from course_utils.course.notebooks import (
-    decode_json,
-    fingerprint,
-    parse_work,
-    saved_fingerprint,
+from course_utils import __version__
+from course_utils.common import stores
+from course_utils.common.wording import natural_order
+from course_utils.course import recovery
+from course_utils.course.cells import VERDICT
+from course_utils.course.lessons import Lesson
+from course_utils.course.notebooks import decode_json, read_notebook, saved_fingerprint
+from course_utils.course.record import (
+    RECORD,
+    course_of,
+    exercise_notebooks,
+    versions_delivered,
 )
-from course_utils.course.workspace import RECORD, exercise_notebooks
 
 # What `faircourse check` last found. Only a cache: deleting it loses no work.
 CHECKED = ".faircourse-checked.json"
-CHECKED_FORMAT = 1
-
-_TASK = re.compile(r"^## (\d\d\.\d+) .*\((\d+) points?\)$", re.MULTILINE)
-_WRITTEN = re.compile(r"\*\*Your answer to (\d\d\.\d+)\*\*")
-_PASSED = re.compile(r"^(\d\d\.\d+)  Passed \(", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One exercise set that has been begun. `points` leaves out written answers."""
+    """One exercise set that has been begun. `points` leaves out written answers.
+
+    It is `stale` if another version of the course passed some of the answers.
+    """
 
     lesson: Lesson
     notebook: Path
     points: dict[str, int]
     passed: frozenset[str]
+    stale: bool = False
 
     @property
     def earned(self) -> int:
@@ -47,26 +48,30 @@ class Standing:
 
 def standings(folder: Path) -> list[Standing]:
     """The sets that the learner has changed and saved, the latest last."""
-    lessons = {lesson.stem: lesson for lesson in LESSONS}
-    checked = _read_checked(folder)
+    lessons = {lesson.stem: lesson for lesson in course_of(folder).lessons}
+    delivered, checked = versions_delivered(folder), _read_checked(folder)
     found = []
     for path in sorted(exercise_notebooks(folder), key=lambda one: one.stat().st_mtime):
-        lesson = lessons.get(path.stem.partition(".")[0])
-        if lesson is None:
+        lesson, typed = (
+            lessons.get(path.stem.partition(".")[0]),
+            saved_fingerprint(path),
+        )
+        if lesson is None or lesson.exercises is None or typed is None:
             continue
-        shipped = parse_work((content.EXERCISES / lesson.filename).read_bytes(), "")
-        typed = saved_fingerprint(path)
-        if typed in (None, fingerprint(shipped)):
+        if typed in delivered.get(f"exercises/{lesson.filename}", ()):
             continue
-        text = "\n".join(cell.source for cell in shipped.cells)
-        written = _WRITTEN.findall(text)
-        points = {one: int(n) for one, n in _TASK.findall(text) if one not in written}
         match checked.get(path.name):
-            case {"fingerprint": then, "passed": list(passed)} if then == typed:
-                pass
+            case {"fingerprint": then, "passed": list(ids), **more} if then == typed:
+                passed = dict.fromkeys(map(str, ids), more.get("version"))
             case _:
                 passed = _passed_in_outputs(path)
-        found.append(Standing(lesson, path, points, frozenset(map(str, passed))))
+        ours = read_notebook(lesson.exercises).metadata.get("faircourse", {})
+        if points := ours.get("points"):
+            stale = any(version != __version__ for version in passed.values())
+            in_order = dict(
+                sorted(points.items(), key=lambda one: natural_order(one[0]))
+            )
+            found.append(Standing(lesson, path, in_order, frozenset(passed), stale))
     return found
 
 
@@ -78,24 +83,33 @@ def remember(notebook: Path, passed: Iterable[str]) -> None:
     checked = _read_checked(folder)
     checked[notebook.name] = {
         "fingerprint": saved_fingerprint(notebook),
+        "version": __version__,
         "passed": [*passed],
     }
     with contextlib.suppress(OSError):  # a folder that is read-only is still checked
-        record = {"format": CHECKED_FORMAT, "checked": checked}
-        write_atomically(folder / CHECKED, json.dumps(record, indent=1))
+        stores.save(folder / CHECKED, {"checked": checked})
 
 
-def _read_checked(folder: Path) -> dict[str, object]:
-    try:
-        return dict(json.loads((folder / CHECKED).read_bytes())["checked"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return {}
+def _read_checked(folder: Path) -> dict[str, Any]:
+    checked = stores.load(folder / CHECKED, expendable=True).get("checked")
+    return checked if isinstance(checked, dict) else {}
 
 
-def _passed_in_outputs(path: Path) -> list[str]:
-    try:
+def _passed_in_outputs(path: Path) -> dict[str, Any]:
+    """The version that passed each exercise. Of two checks, the one run last counts."""
+    passed: dict[str, Any] = {}
+    with contextlib.suppress(ValueError, TypeError, AttributeError, KeyError):
         cells = decode_json(path.read_bytes())["cells"]
-        outputs = (output for cell in cells for output in cell.get("outputs") or ())
-        return _PASSED.findall("\n".join("".join(o.get("text", "")) for o in outputs))
-    except (ValueError, TypeError, AttributeError):
-        return []
+        for cell in sorted(cells, key=lambda cell: cell.get("execution_count") or 0):
+            outputs = cell.get("outputs") or ()
+            verdicts = [
+                o["data"][VERDICT] for o in outputs if VERDICT in o.get("data", ())
+            ]
+            if not verdicts:
+                text = "\n".join("".join(one.get("text", "")) for one in outputs)
+                passed |= dict.fromkeys(recovery.printed_passes(text))
+            for verdict in verdicts:
+                passed[verdict["id"]] = verdict["version"]
+                if verdict["status"] != "passed":
+                    del passed[verdict["id"]]
+    return passed

@@ -1,112 +1,118 @@
 """The learner's own copy of the course, which is never overwritten."""
 
+import hashlib
 import itertools
-import json
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from nbformat import NotebookNode
+
 from course_utils import __version__
-from course_utils.common import content
+from course_utils.common import stores
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
-from course_utils.course.notebooks import saved_fingerprint
+from course_utils.course import delivery
+from course_utils.course.lessons import Course
+from course_utils.course.notebooks import (
+    as_bytes,
+    fingerprint,
+    read_notebook,
+    saved_fingerprint,
+)
+from course_utils.course.record import RECORD, course_of, versions_delivered
 
-RECORD = ".faircourse.json"
-RECORD_FORMAT = 1
+Original = NotebookNode | bytes
 
 
 @dataclass
 class Changes:
-    """What a copy did. `beside` maps a changed notebook to its newer version."""
+    """What a copy did. `beside` maps a changed file to its newer version.
+
+    `left` are from an earlier start, and no part of this course.
+    """
 
     added: list[Path] = field(default_factory=list)
     updated: list[Path] = field(default_factory=list)
     beside: dict[Path, Path] = field(default_factory=dict)
+    left: list[Path] = field(default_factory=list)
 
 
-def default_folder() -> Path:
-    """The course folder that we are in, or else the usual one."""
-    here = Path.cwd()
-    inside = (folder for folder in (here, *here.parents) if (folder / RECORD).is_file())
-    return next(inside, Path.home() / "faircourse-work")
-
-
-def copy_course(folder: Path, source: Path = content.ROOT) -> Changes:
-    """Bring a learner's folder up to date with the notebooks in `source`.
+def copy_course(folder: Path, source: Course | Path | None = None) -> Changes:
+    """Bring a learner's folder up to date with a course, or a folder of notebooks.
 
     A notebook is replaced only when its cells are exactly those of a version that
     was put there. Otherwise it stays, and a newer version goes beside it, once.
     """
-    if folder.resolve() == source.resolve():
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Name a folder for your work.")
+    source = source or course_of(folder)
+    originals, homes = _originals(source)
+    if any((folder / name).resolve() in homes for name in originals):
         raise InputError(
             f"{folder} holds the course's originals. Name another folder for your work."
         )
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Name a folder for your work.")
-    delivered = _read_record(folder)
-    changes = Changes()
-    for part in ("notebooks", "exercises"):
-        for original in sorted((source / part).glob("*.ipynb")):
-            name = f"{part}/{original.name}"
-            versions = delivered.setdefault(name, [])
-            _deliver(original, folder / name, versions, changes)
-    record = {"format": RECORD_FORMAT, "delivered": delivered}
-    write_atomically(folder / RECORD, json.dumps(record, indent=1))
+    delivered = versions_delivered(folder)
+    others = [folder / name for name in delivered if name not in originals]
+    changes = Changes(left=[path for path in others if path.exists()])
+    for name, original in sorted(originals.items()):
+        _deliver(original, folder / name, delivered.setdefault(name, []), changes)
+    own = isinstance(source, Course) and not source.shipped and str(source.file)
+    stores.save(folder / RECORD, {"delivered": delivered, "course": own or None})
     return changes
 
 
+def _originals(source: Course | Path) -> tuple[Mapping[str, Original], set[Path]]:
+    """What to deliver, by its path in the folder, and the files that it comes from."""
+    found: Mapping[str, Original]
+    if isinstance(source, Path):
+        paths = {*source.glob("notebooks/*.ipynb"), *source.glob("exercises/*.ipynb")}
+        found = {
+            f"{path.parent.name}/{path.name}": read_notebook(path) for path in paths
+        }
+    else:
+        paths = {
+            p for one in source.lessons for p in (one.notebook, one.exercises) if p
+        }
+        found = delivery.files_of(source) | delivery.notebooks_of(source)
+    return found, {path.resolve() for path in paths}
+
+
 def _deliver(
-    original: Path, target: Path, versions: list[str], changes: Changes
+    original: Original, target: Path, versions: list[str], changes: Changes
 ) -> None:
-    newest = saved_fingerprint(original)
+    newest, place = _version(original), None
     if not target.exists():
-        changes.added.append(target)
-        write_atomically(target, original.read_bytes())
-    elif (theirs := saved_fingerprint(target)) == newest:
+        changes.added.append(place := target)
+    elif (theirs := _saved_version(target)) == newest:
         pass
     elif theirs in versions:
-        changes.updated.append(target)
-        write_atomically(target, original.read_bytes())
-    elif newest not in versions and (spare := _spare_name(target, newest)):
-        changes.beside[target] = spare
-        write_atomically(spare, original.read_bytes())
-    if newest is not None and newest not in versions:
+        changes.updated.append(place := target)
+    elif newest not in versions:
+        names = names_beside(target, f".v{__version__}")
+        spare = next(p for p in names if not p.exists() or _saved_version(p) == newest)
+        if not spare.exists():
+            changes.beside[target] = place = spare
+    if place:
+        raw = original if isinstance(original, bytes) else as_bytes(original)
+        write_atomically(place, raw)
+    if newest not in versions:
         versions.append(newest)
 
 
-def _spare_name(target: Path, newest: str | None) -> Path | None:
-    """A free name beside `target`, or None if the newest version is there already."""
+def _version(original: Original) -> str:
+    if isinstance(original, bytes):
+        return hashlib.sha256(original).hexdigest()
+    return fingerprint(original)
+
+
+def _saved_version(path: Path) -> str | None:
+    if path.suffix == ".ipynb":
+        return saved_fingerprint(path)
+    return _version(path.read_bytes())
+
+
+def names_beside(path: Path, mark: str) -> Iterator[Path]:
+    """Names to try for another version of a file: a.mark.ipynb, a.mark-2.ipynb..."""
     for attempt in itertools.count(1):
-        suffix = f"-{attempt}" if attempt > 1 else ""
-        spare = target.with_stem(f"{target.stem}.v{__version__}{suffix}")
-        if not spare.exists() or saved_fingerprint(spare) == newest:
-            break
-    return None if spare.exists() else spare
-
-
-def _read_record(folder: Path) -> dict[str, list[str]]:
-    """Without a readable record, every notebook that differs counts as changed."""
-    try:
-        delivered = json.loads((folder / RECORD).read_bytes())["delivered"]
-        return {name: list(map(str, versions)) for name, versions in delivered.items()}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return {}
-
-
-def exercise_notebooks(folder: Path) -> list[Path]:
-    """One notebook per exercise set: of several versions, the last one worked on."""
-    folder = folder / "exercises" if (folder / "exercises").is_dir() else folder
-    delivered = _read_record(folder.parent)
-    by_set: dict[str, list[Path]] = {}
-    for path in sorted(folder.glob("*.ipynb")):
-        name, _, version = path.stem.partition(".v")
-        by_set.setdefault(name if version[:1].isdigit() else path.stem, []).append(path)
-
-    def recency(name: str, path: Path) -> tuple[bool, float]:
-        fresh = saved_fingerprint(path) in delivered.get(f"exercises/{name}.ipynb", ())
-        return not fresh, path.stat().st_mtime
-
-    return [
-        max(paths, key=lambda path: recency(name, path))
-        for name, paths in by_set.items()
-    ]
+        yield path.with_stem(path.stem + mark + (f"-{attempt}" if attempt > 1 else ""))

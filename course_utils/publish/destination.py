@@ -1,20 +1,19 @@
 """The folder that is published to, where only our own earlier files are replaced."""
 
-import json
 import shutil
 from pathlib import Path
 
+from course_utils.common import stores
 from course_utils.common.errors import InputError
-from course_utils.common.files import write_atomically
+from course_utils.common.options import option
 
 RECORD = ".faircourse-published.json"
-RECORD_FORMAT = 1
 
 
 def require_usable(out: Path, kind: str) -> None:
     """Refuse before the slow build, when the refusal is certain."""
     if out.exists() and not out.is_dir():
-        raise InputError(f"{out} is a file. Name a folder with --out.")
+        raise InputError(f"{out} is a file. Name a folder with {option('out')}.")
     _published_before(out, kind)
 
 
@@ -27,8 +26,8 @@ def deliver(built: Path, out: Path, kind: str) -> None:
     files = {_name(path, built) for path in built.rglob("*") if path.is_file()}
     if theirs := sorted(name for name in files - before if (out / name).exists()):
         raise InputError(
-            f"{out / theirs[0]} is not from an earlier `publish {kind}`, and would be "
-            "overwritten. Move it, or name another folder with --out."
+            f"{out / theirs[0]} is not from an earlier {kind}, and would be "
+            f"overwritten. Move it, or name another folder with {option('out')}."
         )
     # Recorded first, so that an interrupted delivery can be run again.
     _record(out, kind, files | before)
@@ -46,18 +45,14 @@ def _name(path: Path, folder: Path) -> str:
 
 
 def _record(out: Path, kind: str, files: set[str]) -> None:
-    record = {"format": RECORD_FORMAT, "kind": kind, "files": sorted(files)}
-    write_atomically(out / RECORD, json.dumps(record, indent=1))
+    stores.save(out / RECORD, {"kind": kind, "files": sorted(files)})
 
 
 def _published_before(out: Path, kind: str) -> set[str]:
-    try:
-        record = json.loads((out / RECORD).read_bytes())
-        holds, files = record["kind"], set(record["files"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return set()
+    record = stores.load(out / RECORD, expendable=True)
+    holds, files = record.get("kind", kind), record.get("files")
     if holds != kind:
         raise InputError(
             f"{out} holds the {holds}. Name another folder, such as {out / kind}."
         )
-    return files
+    return set(map(str, files)) if isinstance(files, list) else set()

@@ -1,5 +1,6 @@
 """`faircourse publish site`: Sphinx and myst-nb, on the notebooks' stored outputs."""
 
+import html
 import os
 import subprocess
 import sys
@@ -8,34 +9,38 @@ from pathlib import Path
 
 from course_utils.common import content
 from course_utils.common.errors import InputError
+from course_utils.course.course_file import shipped_course
+from course_utils.course.lessons import Course
 from course_utils.publish import destination, sources
 
 _PROJECT = Path(__file__).with_name("sphinx_project")
 
 
 def publish_site(
-    out: Path, *, solutions: bool = False, root: Path = content.ROOT
+    out: Path,
+    *,
+    solutions: bool = False,
+    root: Path = content.ROOT,
+    course: Course | None = None,
 ) -> Path:
-    """Build the site from the course in `root`, and return its first page."""
+    """Build a course's site, by default that in `root`, and return its first page."""
+    course = course or shipped_course(root)
     destination.require_usable(out, "site")
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch).resolve()
-        sources.stage(root, work / "source", solutions=solutions)
-        _run_sphinx(work)
+        sources.stage(root, work / "source", solutions=solutions, course=course)
+        _run_sphinx(work, course.title)
         # GitHub Pages would otherwise hide the folders that start with "_".
         (work / "html/.nojekyll").touch()
         destination.deliver(work / "html", out, "site")
     return out / "index.html"
 
 
-def _run_sphinx(work: Path) -> None:
+def _run_sphinx(work: Path, title: str) -> None:
     sphinx = [sys.executable, "-X", "utf8", "-m", "sphinx", "--quiet", "--no-color"]
-    options = [
-        "--fail-on-warning",
-        "--conf-dir",
-        str(_PROJECT),
-        "--doctree-dir",
-        "trees",
+    options = ["--fail-on-warning", f"--conf-dir={_PROJECT}", "--doctree-dir=trees"]
+    options += [
+        f"--define={key}={html.escape(title)}" for key in ("project", "html_title")
     ]
     done = subprocess.run(
         [*sphinx, *options, "source", "html"],

@@ -8,8 +8,9 @@ from pathlib import Path
 from pygments.formatters import HtmlFormatter
 
 from course_utils.common import content
-from course_utils.course.manifest import LESSONS, Lesson
-from course_utils.course.notebooks import read_notebook
+from course_utils.course.course_file import shipped_course
+from course_utils.course.delivery import lesson_page
+from course_utils.course.lessons import Course, Lesson
 from course_utils.publish import destination
 from course_utils.publish.markup import markdown
 from course_utils.publish.outline import outline
@@ -26,36 +27,41 @@ _REVEAL = {
 
 
 def publish_slides(
-    out: Path, *, solutions: bool = False, root: Path = content.ROOT
+    out: Path,
+    *,
+    solutions: bool = False,
+    root: Path = content.ROOT,
+    course: Course | None = None,
 ) -> Path:
-    """Build a deck for each lesson in `root`, and return the page that lists them.
+    """Build a deck for each lesson, and return the page that lists them.
 
+    The course is by default the one in `root`.
     With `solutions`, each title slide's notes are the lesson's teaching notes.
     """
+    course = course or shipped_course(root)
     destination.require_usable(out, "slides")
     with tempfile.TemporaryDirectory() as scratch:
         built = Path(scratch)
         _copy_assets(built / "assets")
-        for lesson in LESSONS:
-            deck = _deck(lesson, root, solutions=solutions)
+        for lesson in course.lessons:
+            deck = _deck(lesson, course, solutions=solutions)
             (built / f"{lesson.stem}.html").write_text(deck, "utf-8")
         index = render(
-            "decks.html", title="Fair machine learning: slides", lessons=LESSONS
+            "decks.html", title=f"{course.title}: slides", lessons=course.lessons
         )
         (built / "index.html").write_text(index, "utf-8")
         destination.deliver(built, out, "slides")
     return out / "index.html"
 
 
-def _deck(lesson: Lesson, root: Path, *, solutions: bool) -> str:
-    notebook = read_notebook(root / "notebooks" / lesson.filename)
-    teaching = root / "docs/teaching" / f"{lesson.stem}.md"
-    advice = teaching.read_text("utf-8") if solutions and teaching.is_file() else ""
+def _deck(lesson: Lesson, course: Course, *, solutions: bool) -> str:
+    advice = lesson.notes.read_text("utf-8-sig") if solutions and lesson.notes else ""
     return render(
         "deck.html",
+        course=course,
         lesson=lesson,
         advice=[passage.html for passage in prose_passages(advice)],
-        slides=outline(passages(notebook)),
+        slides=outline(passages(lesson_page(lesson, course))),
         inline=markdown().renderInline,
     )
 

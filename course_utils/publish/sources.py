@@ -1,143 +1,139 @@
 """The pages of the site, laid out in a folder as Sphinx wants them."""
 
+import json
 import posixpath
-import re
-import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
 
-from course_utils.course import pages
-from course_utils.course.manifest import CONTENTS, LESSONS, OPENING, REFERENCE
-from course_utils.course.notebooks import read_notebook, write_notebook
+from course_utils.common.files import write_atomically
+from course_utils.course import delivery, pages
+from course_utils.course.cells import tagged
+from course_utils.course.course_file import shipped_course
+from course_utils.course.lessons import CONTENTS, OPENING, REFERENCE, Course, Lesson
+from course_utils.course.links import relinked
+from course_utils.course.notebooks import new_cell, read_notebook, write_notebook
 
 _CONTENTS = f"notebooks/{CONTENTS}"
 _INDEX = "index.md"
-_LINK = re.compile(r"(!?)\[([^\]]*)\]\((?!\w+:|#)([^)#\s]+)(#[^)]*)?\)")
-_CODE = re.compile(r"(```.*?```|`[^`\n]*`(?!\]))", re.DOTALL)
-_SHORT_TITLES = {one.stem: f"{one.number} · {one.title}" for one in LESSONS}
-_TEACHING = ("docs/teaching/README.md", "docs/classroom.md")
+_GUIDE, _CLASSROOM = "docs/teaching/README.md", "docs/classroom.md"
+_TEACHING = (_GUIDE, _CLASSROOM, "docs/own-course.md")
 
 
-def stage(root: Path, folder: Path, *, solutions: bool) -> None:
-    """Write the site's sources, from the course in `root`, into `folder`."""
-    navigation = _navigation(root, solutions=solutions)
-    listed = [name for names in navigation.values() for name in names]
-    nested = _nested(root, solutions=solutions)
-    shown = {*listed, *(name for names in nested.values() for name in names)}
-    files = set(_found(root, "docs/images/*"))
+def stage(
+    root: Path, folder: Path, *, solutions: bool, course: Course | None = None
+) -> None:
+    """Write the site's sources into `folder`. The manual is the one in `root`."""
+    course = course or shipped_course(root)
+    paths = _found(root, "docs/*.md", _GUIDE, "docs/images/*", "data/*.md")
     if solutions:
-        files |= set(_found(root, "docs/examples/*.py"))
-    for name in shown | files:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    for name in files:
-        shutil.copyfile(root / name, folder / name)
+        paths |= _found(root, "docs/examples/*.*") | dict(_answers(course.lessons))
+    files = {name: path.read_bytes() for name, path in paths.items()}
+    files |= delivery.files_of(course)
+    notebooks = delivery.notebooks_of(course)
+    notebooks |= {n: read_notebook(p) for n, p in paths.items() if p.suffix == ".ipynb"}
+    del notebooks[_CONTENTS]
+    published = {*files, *notebooks}
 
-    links = _Links(root, shown | files)
-    for name in shown:
-        if name.endswith(".ipynb"):
-            write_notebook(_for_reading(root, name, links), folder / name)
-        else:
-            text = links.mended((root / name).read_text("utf-8"), name)
-            below = _toctree(nested[name]) if nested.get(name) else ""
-            (folder / name).write_text(text + below, "utf-8")
-    trees = [_toctree(names, caption) for caption, names in navigation.items() if names]
-    home = links.mended(pages.site_home(), _CONTENTS)
-    (folder / _INDEX).write_text("\n".join([home, *trees]), "utf-8")
+    def on_the_site(path: str, target: str, anchor: str) -> str | None:
+        if path == _CONTENTS:
+            return f"/{_INDEX}"
+        # A link to nothing at all stays, for Sphinx to report.
+        if path in published or not (root / path).exists():
+            # JupyterLab's anchors keep a heading's capitals; MyST's do not.
+            return f"/{path}{anchor.lower()}"
+        return None
+
+    titles = {one.stem: f"{one.number} · {one.title}" for one in course.lessons}
+    nested = _nested(published)
+    for name, raw in files.items():
+        if name.endswith(".md") and name in paths:
+            text = relinked(raw.decode("utf-8-sig"), name, on_the_site)
+            raw = (text + _toctree(nested.get(name, []), titles)).encode()
+        write_atomically(folder / name, raw)
+    for name, notebook in notebooks.items():
+        for cell in notebook.cells:
+            if cell.cell_type == "markdown":
+                cell.source = relinked(cell.source, name, on_the_site)
+        shown = (cell for cell in notebook.cells if not tagged(cell, "prose-check"))
+        notebook.cells = [part for cell in shown for part in _with_alt_text(cell)]
+        write_notebook(notebook, folder / name)
+    home = relinked(pages.site_home(course), _CONTENTS, on_the_site)
+    trees = (
+        _toctree([name for name in names if name in published], titles, caption)
+        for caption, names in _navigation(course, published)
+    )
+    write_atomically(folder / _INDEX, "\n".join([home, *trees]))
 
 
-def _found(root: Path, pattern: str) -> list[str]:
-    return sorted(path.relative_to(root).as_posix() for path in root.glob(pattern))
+def _found(root: Path, *patterns: str) -> dict[str, Path]:
+    paths = (path for pattern in patterns for path in root.glob(pattern))
+    return {path.relative_to(root).as_posix(): path for path in paths}
 
 
-def _navigation(root: Path, *, solutions: bool) -> dict[str, list[str]]:
-    core = [lesson.filename for lesson in LESSONS if not lesson.elective]
-    electives = [lesson.filename for lesson in LESSONS if lesson.elective]
-    sets = [lesson.filename for lesson in LESSONS]
-    manual = [name for name in _found(root, "docs/*.md") if name not in _TEACHING]
-    manual.sort(key=lambda name: name != "docs/setup.md")
+def _answers(lessons: Iterable[Lesson]) -> Iterator[tuple[str, Path]]:
+    """The worked solutions, and the teaching notes, which answer the spot checks."""
+    for lesson in lessons:
+        if lesson.exercises and lesson.checks:
+            yield f"solutions/{lesson.filename}", lesson.exercises
+        if lesson.notes:
+            yield f"docs/teaching/{lesson.stem}.md", lesson.notes
+
+
+def _navigation(course: Course, published: set[str]) -> Iterator[tuple[str, list[str]]]:
+    for number, part in enumerate(course.parts):
+        names = [OPENING] * (number == 0) + [one.filename for one in part.lessons]
+        yield part.heading, [f"notebooks/{name}" for name in names]
+    yield "Look up", [f"notebooks/{name}" for name in REFERENCE]
+    for folder in ("exercises", "solutions"):
+        yield folder.title(), [f"{folder}/{one.filename}" for one in course.lessons]
+    yield "For lecturers", list(_TEACHING)
+    manual = set(_below("docs", published, ".md")) - set(_TEACHING)
+    yield "Manual", sorted(manual, key=lambda name: (name != "docs/setup.md", name))
+
+
+def _nested(published: set[str]) -> dict[str, list[str]]:
+    """Pages that the menu lists under another page."""
     return {
-        "The core path": [f"notebooks/{name}" for name in (OPENING, *core)],
-        "Electives": [f"notebooks/{name}" for name in electives],
-        "Look up": [f"notebooks/{name}" for name in REFERENCE],
-        "Exercises": [f"exercises/{name}" for name in sets],
-        "Solutions": [f"solutions/{name}" for name in sets if solutions],
-        "For lecturers": list(_TEACHING),
-        "Manual": manual,
+        "docs/data.md": _below("data", published, ".md"),
+        _GUIDE: _below("docs/teaching", published - {_GUIDE}, ".md"),
+        _CLASSROOM: _below("docs/examples", published, ".ipynb"),
     }
 
 
-def _nested(root: Path, *, solutions: bool) -> dict[str, list[str]]:
-    """Pages listed under another. Teaching notes and examples give answers away."""
-    nested = {"docs/data.md": _found(root, "data/*.md")}
-    if solutions:
-        nested["docs/teaching/README.md"] = _found(root, "docs/teaching/[0-9]*.md")
-        nested["docs/classroom.md"] = _found(root, "docs/examples/*.ipynb")
-    return nested
+def _below(folder: str, names: set[str], suffix: str) -> list[str]:
+    return sorted(
+        n for n in names if posixpath.dirname(n) == folder and n.endswith(suffix)
+    )
 
 
-def _toctree(names: Iterable[str], caption: str = "") -> str:
-    options = [":hidden:", f":caption: {caption}"] if caption else [":hidden:"]
-    return "\n".join(["", "```{toctree}", *options, "", *map(_entry, names), "```", ""])
-
-
-def _entry(name: str) -> str:
-    """A lesson's heading is its question, which is too long for a menu."""
-    page = posixpath.splitext(name)[0]
-    title = _SHORT_TITLES.get(posixpath.basename(page))
-    return f"{title} </{page}>" if title else f"/{page}"
-
-
-class _Links:
-    """Points links at the site's pages, and unlinks what the site leaves out."""
-
-    def __init__(self, root: Path, published: set[str]) -> None:
-        self.root = root
-        self.published = published
-
-    def mended(self, text: str, page: str) -> str:
-        parts = _CODE.split(text)
-        parts[::2] = [
-            _LINK.sub(lambda link: self._mended(link, page), part)
-            for part in parts[::2]
-        ]
-        return "".join(parts)
-
-    def _mended(self, link: re.Match[str], page: str) -> str:
-        bang, text, target, anchor = link.groups("")
-        name = posixpath.normpath(posixpath.join(posixpath.dirname(page), target))
-        if name == _CONTENTS:
-            return f"[{text}](/{_INDEX})"
-        # A link to nothing at all stays, for Sphinx to report.
-        if name in self.published or not (self.root / name).exists():
-            # JupyterLab's anchors keep a heading's capitals; MyST's do not.
-            return f"{bang}[{text}](/{name}{anchor.lower()})"
-        return text
-
-
-def _for_reading(root: Path, name: str, links: _Links) -> NotebookNode:
-    notebook = read_notebook(root / name)
-    cells = []
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = links.mended(cell.source, name)
-            cells.append(cell)
-        elif "prose-check" not in cell.metadata.get("tags", ()):
-            cells += _with_alt_text(cell)
-    notebook.cells = cells
-    return notebook
+def _toctree(names: list[str], titles: dict[str, str], caption: str = "") -> str:
+    """A menu. `titles` stand in for lessons' headings, which are long questions."""
+    options = [":hidden:"]
+    options += (
+        [f":caption: {json.dumps(caption, ensure_ascii=False)}"] if caption else []
+    )
+    entries = []
+    for page in (posixpath.splitext(name)[0] for name in names):
+        title = titles.get(posixpath.basename(page))
+        entries.append(f"{title} </{page}>" if title else f"/{page}")
+    lines = ["", "```{toctree}", *options, "", *entries, "```", ""]
+    return "\n".join(lines) if names else ""
 
 
 def _with_alt_text(cell: NotebookNode) -> Iterator[NotebookNode]:
     """myst-nb takes one alt text for a cell, so each further figure gets its own."""
-    outputs, cell.outputs = cell.get("outputs", []), []
+    outputs = cell.get("outputs", [])
+    if outputs:
+        cell.outputs = []
     for output in outputs:
         if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
             if "mystnb" in cell.metadata:
                 yield cell
-                cell = new_code_cell(metadata={"tags": ["remove-input"]})
+                cell = new_cell(
+                    "code", "", f"{cell.id}-", metadata={"tags": ["remove-input"]}
+                )
             cell.metadata["mystnb"] = {"image": {"alt": alt}}
             output.data.pop("text/html", None)
         cell.outputs.append(output)

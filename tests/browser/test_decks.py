@@ -1,9 +1,9 @@
 """The slides, as a lecturer shows them."""
 
 import pytest
+from coursework import LESSONS
 
 from course_utils.cli import main
-from course_utils.course.manifest import LESSONS
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

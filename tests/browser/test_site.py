@@ -4,10 +4,10 @@ import re
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from coursework import LESSONS
 
 from course_utils.cli import main
 from course_utils.common import content
-from course_utils.course.manifest import LESSONS
 from course_utils.course.notebooks import read_notebook
 
 bs4 = pytest.importorskip("bs4")

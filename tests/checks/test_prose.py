@@ -24,6 +24,13 @@ def test_a_figure_must_be_its_value_rounded(phrase, right, wrong):
     assert not _rounds_to(phrase, wrong, slack=0)
 
 
+def test_the_warning_says_how_to_get_this_lesson_back(monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", "work/notebooks/06_impossibility.ipynb")
+    with pytest.raises(AssertionError, match="`faircourse reset 06`"):
+        prose.stated({"45%": 0.5})
+
+
+@pytest.mark.slow
 def test_nbval_fails_when_the_text_drifts(tmp_path):
     cells = [
         "from course_utils.checks.prose import claim, stated",

@@ -6,6 +6,8 @@ from nbformat.v4 import new_code_cell
 
 from course_utils.cli import main
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def check(tmp_path, capsys):

@@ -7,10 +7,12 @@ import time
 import urllib.request
 
 import psutil
+import pytest
 
 from course_utils.cli import main
 
 
+@pytest.mark.slow
 def test_start_serves_the_contents_page_on_loopback(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -23,6 +23,7 @@ def python(*arguments, **options):
     return subprocess.run(command, capture_output=True, text=True, **options)
 
 
+@pytest.mark.slow
 def test_the_wheel_starts_and_checks_without_the_checkout(tmp_path):
     python("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=content.ROOT)
     site = tmp_path / "sité packages"
@@ -36,6 +37,13 @@ def test_the_wheel_starts_and_checks_without_the_checkout(tmp_path):
     save(solved(), tmp_path / "work/exercises" / METRICS)
     checked = python("-m", "course_utils", "check", "work", "--json", **outside)
     assert json.loads(checked.stdout)["points"] == 14
+
+    installed = {path: path.read_bytes() for path in site.rglob("*.ipynb")}
+    for command in (["new", "30_mine"], ["build"], ["pack", "--out=pack"]):
+        done = python("-m", "course_utils", *command, **outside)
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert (tmp_path / "pack/exercises/30_mine.ipynb").is_file()
+    assert {path: path.read_bytes() for path in site.rglob("*.ipynb")} == installed
 
 
 def test_help_loads_no_heavy_library():
@@ -95,11 +103,13 @@ def test_a_half_unpacked_package_is_installed_again(run_py):
     assert [path.name for path in site.iterdir()] == ["whole.dist-info"]
 
 
+@pytest.mark.slow
 def test_the_doctor_passes_a_healthy_installation(capsys):
     assert main(["doctor"]) == 0
     assert "kernel starts" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_the_doctor_explains_a_broken_one(tmp_path, monkeypatch, capsys):
     (tmp_path / "pandas.py").write_text("raise ImportError('not the real one')")
     (tmp_path / "kernels/python3").mkdir(parents=True)

@@ -2,15 +2,17 @@ import os
 import shutil
 
 import pytest
-from coursework import METRICS, answer, cell_with, save, solved, unsolved
-from nbformat.v4 import new_markdown_cell, new_output
+from coursework import LESSONS, METRICS, answer, cell_with, save, solved, unsolved
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from course_utils import __version__
 from course_utils.checks import Exercise
 from course_utils.checks.sets import find_set
 from course_utils.checks.verdict import Verdict
 from course_utils.cli import main
 from course_utils.common import content
-from course_utils.course.manifest import LESSONS
+from course_utils.course import progress
+from course_utils.course.cells import VERDICT
 from course_utils.course.notebooks import read_notebook
 from course_utils.course.pages import progress_report
 from course_utils.course.progress import CHECKED, Standing, standings
@@ -60,6 +62,36 @@ def test_a_verdict_saved_in_the_notebook_counts(folder, encoding):
     assert "| 2 of 14 |" in page
 
 
+def test_the_verdict_is_read_as_data_and_the_check_run_last_counts(folder):
+    def check(id, status, turn):
+        verdict = {"id": id, "status": status, "version": __version__}
+        outputs = [
+            new_output("stream", text=f"{id}  Passed (2 of 2 points)\n"),
+            new_output("display_data", {VERDICT: verdict}),
+        ]
+        return new_code_cell(f"{turn}", execution_count=turn, outputs=outputs)
+
+    notebook = unsolved()
+    notebook.cells += [
+        check("02.1", "failed", 4),
+        check("02.1", "passed", 3),
+        check("02.2", "failed", 1),
+        check("02.2", "passed", 2),
+    ]
+    save(notebook, folder / "exercises" / METRICS)
+    (standing,) = standings(folder)
+    assert (standing.passed, standing.stale) == ({"02.2"}, False)
+
+
+def test_a_check_by_another_version_keeps_its_points_and_says_so(folder, monkeypatch):
+    progress.remember(save(solved(), folder / "exercises" / METRICS), ["02.1"])
+    assert "another version" not in on_the_contents_page(folder)
+    monkeypatch.setattr(progress, "__version__", "99.0")
+    assert "another version" in on_the_contents_page(folder)
+    assert "| 2 of 14 |" in on_the_contents_page(folder)
+
+
+@pytest.mark.slow
 def test_the_check_command_counts_until_the_notebook_changes(folder):
     notebook = solved()
     path = save(notebook, folder / "exercises" / METRICS)
@@ -73,7 +105,9 @@ def test_the_check_command_counts_until_the_notebook_changes(folder):
 
 def test_damaged_files_do_not_stop_the_start(folder):
     (folder / "exercises/01_baseline.ipynb").write_text("{")
-    (folder / CHECKED).write_text('{"checked": {"02_group_metrics.ipynb": 7}}')
+    (folder / CHECKED).write_text(
+        '{"format": 1, "checked": {"02_group_metrics.ipynb": 7}}'
+    )
     save(solved(), folder / "exercises" / METRICS)
     assert "| 0 of 14 |" in on_the_contents_page(folder)
 

@@ -4,7 +4,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from course_utils.common.errors import InputError
 from course_utils.course.notebooks import read_notebook
-from course_utils.course.workspace import RECORD, copy_course, exercise_notebooks
+from course_utils.course.record import RECORD, exercise_notebooks
+from course_utils.course.workspace import copy_course
 
 NAME = "exercises/01_a.ipynb"
 

@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from coursework import LESSONS
 
 from course_utils.common import content
-from course_utils.course.manifest import LESSONS
 from course_utils.course.notebooks import read_notebook
 
 ROW = re.compile(r"^\| (.+ \(\d{4}\)\. .+) \| (.+) \| .+ \|$", re.MULTILINE)

@@ -5,11 +5,12 @@ import itertools
 import re
 
 import pytest
+from coursework import LESSONS
 
 from course_utils.checks.prose import FIGURE
 from course_utils.common import content
 from course_utils.course import pages
-from course_utils.course.manifest import CONTENTS, LESSONS, OPENING
+from course_utils.course.lessons import CONTENTS, OPENING
 from course_utils.course.notebooks import fingerprint, read_notebook
 
 EXEMPT = re.compile(
@@ -95,6 +96,22 @@ def test_it_closes_as_every_lesson_does(lesson, cells):
     assert cells[-1].source == pages.onward_links(lesson)
 
 
+def test_its_opening_agrees_with_the_course_file(lesson, cells):
+    heading = cells[0].source.splitlines()[0]
+    assert heading.startswith(f"# {lesson.number} · ")
+    assert heading.casefold().endswith(lesson.question.casefold())
+    needs, takes = re.search(
+        r"You need(.*?)It takes(.*?) min", " ".join(texts(cells))
+    ).groups()
+    assert takes.endswith(f" {lesson.minutes}")
+    named = set()
+    for first, last in re.findall(
+        r"\b(\d\d)(?: to (\d\d))?\b", needs.partition(";")[0]
+    ):
+        named |= {f"{n:02}" for n in range(int(first), int(last or first) + 1)}
+    assert named == set(lesson.needs)
+
+
 def test_its_links_lead_somewhere(cells):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", " ".join(texts(cells)))
     assert [one for one in targets if not (content.NOTEBOOKS / one).exists()] == []
@@ -129,7 +146,7 @@ def test_the_contents_page_is_current():
 
 
 @pytest.mark.parametrize("folder", ["NOTEBOOKS", "SOLUTIONS", "EXERCISES"])
-def test_the_manifest_lists_every_notebook(folder):
+def test_the_course_file_lists_every_notebook(folder):
     found = {path.name for path in getattr(content, folder).glob("[0-9]*.ipynb")}
     opening = set() if folder == "EXERCISES" else {OPENING}
     assert found == {lesson.filename for lesson in LESSONS} | opening

@@ -1,19 +1,22 @@
 """The opening notebook, whose exercises sit among the lessons and earn no points."""
 
 import pytest
+from coursework import LESSONS
 
 from course_utils.checks import flaws
-from course_utils.checks.progress import check_file
+from course_utils.checks.saved import check_file
 from course_utils.checks.sets import find_set
 from course_utils.common import content
-from course_utils.course.manifest import CONTENTS, LESSONS, OPENING
+from course_utils.course.lessons import CONTENTS, OPENING
 from course_utils.course.notebooks import fingerprint, read_notebook
+from course_utils.course.record import exercise_notebooks
 from course_utils.course.stubs import without_solutions
-from course_utils.course.workspace import copy_course, exercise_notebooks
+from course_utils.course.workspace import copy_course
 
 EXERCISES = list(find_set("00").exercises.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
 def test_right_answers_pass_and_each_mistake_gets_its_message(exercise):
     assert flaws(exercise, seeds=range(5)) == []
@@ -28,11 +31,14 @@ def test_each_missed_prerequisite_says_what_to_read():
 def test_it_is_generated_from_its_solutions_and_leads_on():
     solved = read_notebook(content.SOLUTIONS / OPENING)
     stored = read_notebook(content.NOTEBOOKS / OPENING)
+    links = stored.cells.pop().source
     assert fingerprint(stored) == fingerprint(without_solutions(solved, "00"))
-    assert LESSONS[0].filename in stored.cells[-1].source
-    assert CONTENTS in stored.cells[-1].source
+    assert LESSONS[0].filename in links
+    assert CONTENTS in links
+    assert any("faircourse reset" in cell.source for cell in stored.cells)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("folder", "status"), [("NOTEBOOKS", "unattempted"), ("SOLUTIONS", "passed")]
 )

@@ -1,8 +1,8 @@
 import pytest
+from coursework import LESSONS
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from course_utils.common import content
-from course_utils.course.manifest import LESSONS
 from course_utils.course.notebooks import new_notebook, read_notebook
 from course_utils.publish.markup import markdown
 from course_utils.publish.outline import outline

@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from course_utils.checks.progress import check_file
+    from course_utils.checks.saved import check_file
     from course_utils.course.progress import remember
 
     results: dict[Path, list[Verdict]] = {}
@@ -46,6 +46,8 @@ def run(options: argparse.Namespace) -> int:
     for path in tqdm(paths, unit="notebook", disable=None, leave=False):
         try:
             results[path] = check_file(path, options.timeout)
+            if not results[path]:
+                tqdm.write(f"{path}: checked when you hand it in", file=sys.stderr)
             remember(path, (v.id for v in results[path] if v.status == "passed"))
         except InputError as error:
             tqdm.write(f"faircourse: {error}", file=sys.stderr)
@@ -58,7 +60,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _notebooks(given: list[Path]) -> list[Path]:
     from course_utils.common import content
-    from course_utils.course.workspace import default_folder, exercise_notebooks
+    from course_utils.course.record import default_folder, exercise_notebooks
 
     if not given:
         here = Path.cwd()
@@ -92,6 +94,8 @@ def _as_json(verdicts: list[Verdict]) -> str:
 def _as_text(results: dict[Path, list[Verdict]], verdicts: list[Verdict]) -> str:
     lines = []
     for path, found in results.items():
+        if not found:
+            continue
         if len(results) > 1 and not any(
             v.status in ("passed", "failed") for v in found
         ):
@@ -103,6 +107,8 @@ def _as_text(results: dict[Path, list[Verdict]], verdicts: list[Verdict]) -> str
             lines.append(textwrap.indent(text, "  "))
     lines += ["", f"In all: {_points(verdicts)}."]
     todo = [(path, v) for path, found in results.items() for v in found if v.unsolved]
+    if not verdicts:
+        return "There is nothing to check here."
     if not todo:
         return "\n".join([*lines, "Every checked exercise passes."])
     path, first = todo[0]

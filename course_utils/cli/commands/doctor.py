@@ -2,16 +2,18 @@
 
 import argparse
 
+from course_utils.cli.arguments import add_course
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """The doctor takes no arguments."""
+    add_course(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     from course_utils.course.doctor import examine
 
     broken = False
-    for finding in examine():
+    for finding in examine(options.course):
         print(f"{finding.level:<7}{finding.text}", flush=True)
         if finding.fix:
             print(f"{'':<7}{finding.fix}")

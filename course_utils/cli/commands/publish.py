@@ -4,6 +4,7 @@ import argparse
 from importlib.util import find_spec
 from pathlib import Path
 
+from course_utils.cli.arguments import add_course, chosen_course
 from course_utils.common.errors import InputError
 
 _NEEDS = ("furo", "latex2mathml", "myst_nb", "sphinx_revealjs")
@@ -12,6 +13,7 @@ _NEEDS = ("furo", "latex2mathml", "myst_nb", "sphinx_revealjs")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("what", choices=["site", "slides"])
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    add_course(parser)
     parser.add_argument(
         "--solutions",
         action="store_true",
@@ -29,7 +31,8 @@ def run(options: argparse.Namespace) -> int:
     from course_utils.publish.slides import publish_slides
 
     publish = publish_site if options.what == "site" else publish_slides
+    course, out = chosen_course(options.course), options.out.expanduser()
     print(f"Building the {options.what}...", flush=True)
-    first_page = publish(options.out.expanduser(), solutions=options.solutions)
+    first_page = publish(out, solutions=options.solutions, course=course)
     print(f"Open {first_page.resolve()}")
     return 0

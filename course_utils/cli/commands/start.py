@@ -2,19 +2,15 @@
 
 import argparse
 import socket
-from pathlib import Path
 
+from course_utils.cli.arguments import add_course, add_folder, chosen_course
 from course_utils.common.errors import InputError
+from course_utils.common.wording import listing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        nargs="?",
-        type=Path,
-        metavar="DIR",
-        help="where your work lives (default: faircourse-work in your home folder)",
-    )
+    add_folder(parser)
+    add_course(parser, "default: the one that DIR already follows")
     parser.add_argument("--no-browser", action="store_true", help="only print the link")
     parser.add_argument("--port", type=int, metavar="N", help="default: a free one")
     parser.add_argument("--no-launch", action="store_true", help="only copy")
@@ -23,10 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from course_utils.course.lab import open_lab
     from course_utils.course.pages import refresh_contents
-    from course_utils.course.workspace import copy_course, default_folder
+    from course_utils.course.record import default_folder
+    from course_utils.course.workspace import copy_course
 
     folder = (options.folder or default_folder()).expanduser()
-    changes = copy_course(folder)
+    changes = copy_course(folder, options.course and chosen_course(options.course))
     refresh_contents(folder)
     print(f"Your work is in {folder.resolve()}")
     if changes.added:
@@ -35,6 +32,9 @@ def run(options: argparse.Namespace) -> int:
         print(f"Unchanged notebooks brought up to date: {len(changes.updated)}.")
     for theirs, newer in changes.beside.items():
         print(f"Kept your {theirs.relative_to(folder)}; the course's is {newer.name}.")
+    if changes.left:
+        names = listing(dict.fromkeys(path.name for path in changes.left), most=3)
+        print(f"Not in this course, and left where they are: {names}.")
     if options.no_launch:
         return 0
     if options.port is not None:

@@ -2,7 +2,6 @@
 
 from course_utils import __version__
 
-project = html_title = "Fair machine learning"
 release = __version__
 copyright = "The faircourse maintainers. Text CC BY 4.0, code MIT"
 language = "en"
@@ -13,6 +12,7 @@ nb_render_markdown_format = "myst"
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_allow_space = False  # "$5 or $6" is money
 myst_heading_anchors = 4
+suppress_warnings = ["myst.header"]  # a lecturer's notebook may skip a level
 smartquotes = False  # it would turn --flags into dashes
 
 html_theme = "furo"
