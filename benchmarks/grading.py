@@ -26,12 +26,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from course_utils.checks import Exercise
-from course_utils.checks.kernel import process_tree
 from course_utils.checks.plain import decode, encode
 from course_utils.classroom import release
 from course_utils.classroom.assignment import Assignment
 from course_utils.common import content
 from course_utils.course.notebooks import new_notebook, read_notebook, write_notebook
+from course_utils.execution.kernel import process_tree
 
 NAME = "02_group_metrics.ipynb"
 JOBS = 2

@@ -1,30 +1,40 @@
 """A released assignment: its students, its frozen exercise sets and its secret."""
 
 import hmac
+import re
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from course_utils.checks.exercise import Exercise, Written
 from course_utils.checks.sets import ExerciseSet, load_set
-from course_utils.classroom.roster import Student
 from course_utils.common import stores
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
 from course_utils.course.notebooks import read_notebook
 from course_utils.course.stubs import without_solutions
+from course_utils.lms import Person
 
 RECORD = Path("key", "release.json")
 SETS = Path("key", "sets")
 
+_UNSAFE_IN_PATHS = re.compile(r'[<>:"/\\|?*%\x00-\x1f]|^\.|\.$')
 _NOTICE = (
     "> **This copy is yours.** Some tasks differ from your classmates' and from the "
     "public ones. Save it and hand in this file. It is run afresh, on new inputs."
 )
 
 
+class Student(Person):
+    @property
+    def folder(self) -> str:
+        """The id, as a file name on any system."""
+        return _UNSAFE_IN_PATHS.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", self.id)
+
+
 @dataclass
 class Assignment:
-    """`variants` holds, by student id and exercise id, the task each was given."""
+    """A release. `stems` names its sets; `variants[student][exercise]` is a number."""
 
     folder: Path
     title: str
@@ -39,18 +49,12 @@ class Assignment:
         if not data:
             raise InputError(
                 f"{folder} is not a release: it has no {RECORD.as_posix()}. Give the "
-                "folder that `faircourse release` wrote."
-                " A download goes in --submissions."
+                "folder that `faircourse release` wrote. "
+                f"A download goes in {option('submissions')}."
             )
         students = [Student(**student) for student in data["students"]]
-        return cls(
-            folder,
-            data["title"],
-            data["secret"],
-            data["sets"],
-            students,
-            data["variants"],
-        )
+        title, secret, stems = data["title"], data["secret"], data["sets"]
+        return cls(folder, title, secret, stems, students, data["variants"])
 
     def save(self) -> None:
         record = {
@@ -64,7 +68,7 @@ class Assignment:
 
     @property
     def id(self) -> str:
-        """Safe to show: it tells releases apart and gives nothing away."""
+        """A public name for the release, from which the secret cannot be recovered."""
         return self.draw("release")[:12]
 
     @cached_property
@@ -81,7 +85,7 @@ class Assignment:
         return sum(exercise.points for exercise in self.exercises.values())
 
     def draw(self, *purpose: str) -> str:
-        """Hex digits that are fixed for a purpose, and unguessable without the key."""
+        """The HMAC of `purpose` under the secret, in hex: repeatable, unguessable."""
         message = "\0".join(purpose).encode(errors="replace")
         return hmac.new(self.secret.encode(), message, "sha256").hexdigest()
 
@@ -95,17 +99,32 @@ class Assignment:
             if isinstance(one, Exercise) and one.variants
         }
 
+    def find(self, text: str, where: str) -> Student:
+        """Return the student with an id, which a spreadsheet may have altered."""
+        loose = text.lstrip("'0").casefold()
+        found = [one for one in self.students if one.id == text] or [
+            one for one in self.students if one.id.lstrip("'0").casefold() == loose
+        ]
+        if len(found) != 1:
+            raise InputError(
+                f"{where}: the id {text!r} fits {len(found)} students of this release. "
+                "Write it as the roster does."
+            )
+        return found[0]
+
     def cells_for(self, student: Student, key: str) -> list[tuple[str, str]]:
         """The type and source of each cell in a student's copy of one set."""
-        cells = [("markdown", _NOTICE), *self._stubs[key]]
+        swaps = []
         for one in self.sets[key].exercises.values():
             options = "" if key.isdigit() else ", private=True"
             if isinstance(one, Exercise) and one.variants:
                 number = self.variants[student.id][one.id]
                 options = options or f", variant={number}"
-                cells = _replaced(cells, one.brief, one.variant(number).brief)
-            call = f'check("{one.id}"'
-            cells = _replaced(cells, f"{call})", f"{call}{options})")
+                swaps.append((one.brief, one.variant(number).brief))
+            swaps.append((f'check("{one.id}")', f'check("{one.id}"{options})'))
+        cells = [("markdown", _NOTICE), *self._stubs[key]]
+        for old, new in swaps:
+            cells = [(kind, source.replace(old, new)) for kind, source in cells]
         return cells
 
     @cached_property
@@ -117,9 +136,3 @@ class Assignment:
             ]
             for key, one in self.sets.items()
         }
-
-
-def _replaced(
-    cells: list[tuple[str, str]], old: str, new: str
-) -> list[tuple[str, str]]:
-    return [(kind, source.replace(old, new)) for kind, source in cells]

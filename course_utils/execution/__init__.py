@@ -6,3 +6,4 @@ Nothing here knows of exercises: a caller hands in the function to run beside th
 
 # Set in every worker. `check()` sees it, and leaves the judging to the parent process.
 JUDGED_OUTSIDE = "FAIRCOURSE_JUDGED_OUTSIDE"
+WORKER_VARIABLES = {JUDGED_OUTSIDE: "1", "MPLBACKEND": "agg"}

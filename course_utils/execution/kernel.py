@@ -17,10 +17,9 @@ from typing import IO, Any
 import cloudpickle
 import psutil
 
-from course_utils.execution import JUDGED_OUTSIDE
+from course_utils.execution import WORKER_VARIABLES
 from course_utils.execution.errors import KernelLost
 
-WORKER_VARIABLES = {JUDGED_OUTSIDE: "1", "MPLBACKEND": "agg"}
 # What a fork server is asked, and what it answers.
 FORK, CLEAN, DONE = b"F", b"C", b"."
 MAX_REPLY_BYTES = 16_000_000

@@ -1,48 +1,47 @@
 """Starting a clean worker for each submission, as fast as the system allows."""
 
+import atexit
 import os
 import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from course_utils.common.errors import InputError
-from course_utils.execution import sandbox
-from course_utils.execution.kernel import (
-    CLEAN,
-    FORK,
-    WORKER_VARIABLES,
-    Kernel,
-    kill_tree,
-    spawn,
-)
+from course_utils.execution import WORKER_VARIABLES, sandbox
+from course_utils.execution.kernel import CLEAN, FORK, Kernel, kill_tree, spawn
 
 _PATIENCE_SECONDS = 180
+_servers: dict["Launcher", "_Server"] = {}
 
 
+class LaunchFailed(Exception):
+    """The fork server did not start."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Launcher:
-    """Call it for a `Kernel`; close that before calling again."""
+    """Call it for a `Kernel`; close that before calling again.
 
-    def __init__(
-        self, *, confine: bool, hidden: Sequence[Path], modules: Sequence[str]
-    ) -> None:
-        self._confine, self._hidden, self._modules = confine, hidden, modules
-        self._server: _Server | None = None
+    Workers fork from a server that has imported `modules`, in the sandbox if
+    `confine`. Equal launchers share a server, so one can be sent with every job.
+    """
+
+    confine: bool
+    hidden: tuple[Path, ...]
+    modules: tuple[str, ...]
 
     def __call__(self) -> Kernel:
+        if self.confine and (reason := sandbox.why_unconfined()):
+            raise InputError(f"A grading machine cannot confine submissions: {reason}.")
         if not hasattr(os, "fork"):
             return _spawn_in_scratch()
-        if self._server is None or not self._server.alive:
-            self._server = _Server(self._confine, self._hidden, self._modules)
-        return self._server.fork()
-
-    def close(self) -> None:
-        if self._server is not None:
-            self._server.close()
+        if self not in _servers or not _servers[self].alive:
+            _servers[self] = _Server(self)
+        return _servers[self].fork()
 
 
 def _spawn_in_scratch() -> Kernel:
@@ -60,20 +59,20 @@ def _spawn_in_scratch() -> Kernel:
 class _Server:
     """Our end of a fork server."""
 
-    def __init__(
-        self, confine: bool, hidden: Sequence[Path], modules: Sequence[str]
-    ) -> None:
-        self._own = (
-            None if confine else tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        )
+    def __init__(self, launcher: Launcher) -> None:
+        self._own = None
+        if not launcher.confine:
+            self._own = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         scratch = (self._own.name,) if self._own else sandbox.SCRATCH
         self._control, theirs = socket.socketpair()
         self._control.settimeout(_PATIENCE_SECONDS)
         command = [sys.executable, "-P", "-m", "course_utils.execution.forkserver"]
-        command += [str(theirs.fileno()), os.pathsep.join(scratch), *modules]
+        command += [str(theirs.fileno()), os.pathsep.join(scratch), *launcher.modules]
+        if launcher.confine:
+            command = sandbox.confined(command, launcher.hidden)
         with theirs:
             self._process = subprocess.Popen(
-                sandbox.confined(command, hidden) if confine else command,
+                command,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -82,11 +81,9 @@ class _Server:
                 start_new_session=True,
             )
         self.alive = True
+        atexit.register(self.close)
         if not self._acknowledged():
-            raise InputError(
-                "Python could not be started for grading. Run `faircourse doctor`; "
-                "if all is well there, try --unconfined."
-            )
+            raise LaunchFailed
 
     def fork(self) -> Kernel:
         ours, theirs = socket.socketpair()

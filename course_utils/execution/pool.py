@@ -5,14 +5,9 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    wait,
-)
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent import futures
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -25,10 +20,9 @@ Label = TypeVar("Label")
 def map_unordered(
     function: Callable[[Any], Any],
     labelled: Iterable[tuple[Label, Any]],
-    *,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-) -> Iterator[tuple[Label, Future[Any]]]:
+    jobs: int | None,
+    scheduler: str | None,
+) -> Generator[tuple[Label, Future[Any]], None, None]:
     """Yield each argument's label and future as it finishes, holding few in memory."""
     running: dict[Future[Any], Label] = {}
     waiting = iter(labelled)
@@ -38,8 +32,8 @@ def map_unordered(
                 running[pool.submit(function, argument)] = label
             if not running:
                 return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future
+            future = next(futures.as_completed(running))
+            yield running.pop(future), future
 
 
 @contextmanager
@@ -47,7 +41,7 @@ def executor(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]
     """Yield a process pool or a Dask executor, and how many calls it runs at once."""
     if scheduler is None:
         context = multiprocessing.get_context("spawn")
-        pool = ProcessPoolExecutor(jobs, context, initializer=_end_with_parent)
+        pool = futures.ProcessPoolExecutor(jobs, context, initializer=_end_with_parent)
         try:
             yield pool, jobs
         finally:
@@ -71,7 +65,7 @@ def executor(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]
 
 
 def _end_with_parent() -> None:
-    """A grader that is killed must leave nothing running."""
+    """End this process when its parent does, even if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:

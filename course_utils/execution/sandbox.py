@@ -29,15 +29,8 @@ def confined(command: Sequence[str], hidden: Sequence[Path] = ()) -> list[str]:
     python.append(str(Path(sys.executable).resolve().parents[1]))
     visible = [*_SYSTEM, *python, str(PACKAGE), str(content.DATA)]
     wrapper = ["bwrap", "--unshare-all", "--as-pid-1", "--die-with-parent"]
-    wrapper += [
-        "--new-session",
-        "--cap-drop",
-        "ALL",
-        "--proc",
-        "/proc",
-        "--dev",
-        "/dev",
-    ]
+    wrapper += ["--new-session", "--cap-drop", "ALL"]
+    wrapper += ["--proc", "/proc", "--dev", "/dev"]
     for path in dict.fromkeys(visible):
         if path != "/":
             wrapper += ["--ro-bind-try", path, path]

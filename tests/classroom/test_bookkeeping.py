@@ -10,11 +10,11 @@ from datetime import datetime
 import pytest
 from coursework import save, solved
 
-from course_utils.classroom.downloads import File, Owners
+from course_utils.classroom.assignment import Student
+from course_utils.classroom.collecting.downloads import File, Owners
+from course_utils.classroom.collecting.written import written_answer
 from course_utils.classroom.gradescope import write_bundle
-from course_utils.classroom.roster import Student
-from course_utils.classroom.totals import totals
-from course_utils.classroom.written import written_answer
+from course_utils.classroom.returning.totals import totals
 from course_utils.common.errors import InputError
 
 
@@ -29,6 +29,7 @@ def zipped(path, members):
     return path
 
 
+@pytest.mark.slow
 def test_everyone_gets_a_status_and_nobody_a_silent_zero(new_class):
     ids = [
         "graded",
@@ -55,6 +56,7 @@ def test_everyone_gets_a_status_and_nobody_a_silent_zero(new_class):
     assert course.graded.unmatched == ["stray.ipynb"]
 
 
+@pytest.mark.slow
 def test_a_canvas_download_goes_back_as_a_canvas_import(new_class, tmp_path):
     course = new_class(
         "Student,ID,SIS User ID,SIS Login ID,Section\nPoints Possible,,,,\n"
@@ -79,6 +81,7 @@ def test_a_canvas_download_goes_back_as_a_canvas_import(new_class, tmp_path):
     assert course.grade() == book  # the download is remembered
 
 
+@pytest.mark.slow
 def test_a_moodle_download_with_namesakes_and_a_zip_inside(new_class, tmp_path):
     course = new_class(
         "First name,Last name,ID number\nZoë,Müller,01\nJo,Doe,02\nJo,Doe,03\n"
@@ -112,6 +115,7 @@ def test_a_student_cannot_hand_in_as_another_by_naming_a_file(name):
     assert Owners(students)(File(name, b"", datetime.min), "theirs") == students[0]
 
 
+@pytest.mark.slow
 def test_marks_made_by_hand_are_merged_and_survive_regrading(new_class):
     course = new_class("id,name\n0071,Zoë Müller\n0072,<b>=Jo</b>\n")
     course.solve(
@@ -168,6 +172,7 @@ def test_a_written_answer_is_found_wherever_it_was_typed(cells, expected):
     assert written_answer(cells, handed_out, "a.1") == expected
 
 
+@pytest.mark.slow
 def test_deadline_penalty_extensions_and_totals(new_class, tmp_path):
     saved = {
         "early": "01 16:59",
@@ -199,6 +204,7 @@ def test_deadline_penalty_extensions_and_totals(new_class, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs Linux")
+@pytest.mark.slow
 def test_the_gradescope_bundle_grades_in_gradescopes_layout(new_class, tmp_path):
     course = new_class(["a", "b"])
     home = tmp_path / "autograder"

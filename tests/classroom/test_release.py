@@ -1,14 +1,14 @@
 import pytest
+from course_utils.checks.progress import check_file
+from course_utils.course.manifest import LESSONS
 
 from course_utils.checks import flaws
-from course_utils.checks.progress import check_file
 from course_utils.checks.sets import load_set
 from course_utils.classroom import release
 from course_utils.classroom.assignment import Assignment
-from course_utils.classroom.roster import read_roster
+from course_utils.classroom.releasing.roster import read_roster
 from course_utils.cli import main
 from course_utils.common.errors import InputError
-from course_utils.course.manifest import LESSONS
 from course_utils.course.notebooks import read_notebook
 
 CANVAS = """\
@@ -67,6 +67,7 @@ def test_a_late_enrolment_changes_nobody_else(new_class):
     assert [s.id for s in Assignment.load(course.release).students] == ["b", "c", "a"]
 
 
+@pytest.mark.slow
 def test_every_lesson_releases_with_its_own_tasks_and_no_solution(tmp_path):
     (tmp_path / "r.csv").write_text("id,name\n1,One\n")
     release([one.number for one in LESSONS], roster=tmp_path / "r.csv", out=tmp_path)
@@ -85,6 +86,7 @@ def test_every_lesson_releases_with_its_own_tasks_and_no_solution(tmp_path):
             assert number > 0
 
 
+@pytest.mark.slow
 def test_the_documented_private_set_is_sound_and_the_lecturer_can_check_it(
     new_class, monkeypatch
 ):
@@ -104,6 +106,10 @@ def test_commands_name_bad_input(new_class, capsys):
         (
             ["grade", folder, "--out", str(course.out), "--deadline", "1/2/27"],
             "one way",
+        ),
+        (
+            ["grade", folder, "--out", str(course.out), "--late-penalty", "5"],
+            "--late-penalty needs a --deadline",
         ),
         (
             ["grade", folder, "--out", str(course.out), "--submissions", roster[1]],

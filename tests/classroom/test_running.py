@@ -10,16 +10,15 @@ import uuid
 
 import psutil
 import pytest
+from course_utils.checks.progress import check_file
 from coursework import METRICS, cell_with, solved
 
-from course_utils.checks.progress import check_file
-from course_utils.checks.session import Limits, Session
 from course_utils.classroom import grade, release
-from course_utils.classroom.launcher import _spawn_in_scratch
-from course_utils.classroom.sandbox import why_unconfined
 from course_utils.common import content
 from course_utils.course.notebooks import read_notebook
+from course_utils.execution.sandbox import why_unconfined
 
+pytestmark = pytest.mark.slow
 needs_sandbox = pytest.mark.skipif(
     why_unconfined() is not None
     and not (os.environ.get("CI") and sys.platform == "linux"),
@@ -202,10 +201,3 @@ def test_a_cluster_finishes_when_a_worker_is_killed(new_class):
         assert not book.done()
         psutil.Process(cluster.workers[0].pid).kill()
         assert points(book.result()) == dict.fromkeys("abcdef", "2")
-
-
-def test_the_launcher_for_systems_without_fork():
-    with Session(_spawn_in_scratch, Limits()) as session:
-        assert session.run("kept = 1") is None
-        assert "ended Python" in session.run("import os; os._exit(0)")
-        assert session.run("assert kept == 1") is None

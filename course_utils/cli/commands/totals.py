@@ -13,8 +13,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from course_utils.classroom.gradebook import GRADEBOOK
-    from course_utils.classroom.totals import totals
+    from course_utils.classroom.marking.by_hand import GRADEBOOK
+    from course_utils.classroom.returning.totals import totals
     from course_utils.common.files import write_atomically
     from course_utils.report.spreadsheets import spreadsheet_csv
 

@@ -1,22 +1,24 @@
 """Totals across assignments."""
 
+import itertools
 from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
-from course_utils.classroom.gradebook import GRADEBOOK
-from course_utils.classroom.marks import as_text, read_points
+from course_utils.classroom.marking.by_hand import GRADEBOOK
+from course_utils.classroom.marking.marks import as_text, read_points
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
 from course_utils.tables import read_table
+
+_OWN_COLUMNS = {"id", "name", "total", "possible", "no_mark_for", "still_to_mark"}
 
 
 def totals(folders: Sequence[Path]) -> pd.DataFrame:
     """Add up gradebooks. A blank stays blank, counts as nothing, and is named."""
     folders = list(dict.fromkeys(folder.resolve() for folder in folders))
-    names = [folder.name for folder in folders]
-    if len(set(names)) < len(names):
-        names = [f"{folder.parent.name}/{folder.name}" for folder in folders]
+    names = _column_names(folders)
     people: dict[str, str] = {}
     marks: dict[str, dict[str, float | None]] = {}
     unfinished: set[tuple[str, str]] = set()
@@ -24,7 +26,8 @@ def totals(folders: Sequence[Path]) -> pd.DataFrame:
     for name, folder in zip(names, folders, strict=True):
         path = folder / GRADEBOOK
         if not path.is_file():
-            raise InputError(f"{folder} has no {GRADEBOOK}. Give the --out of `grade`.")
+            advice = f"Give the {option('out')} of `grade`."
+            raise InputError(f"{folder} has no {GRADEBOOK}. {advice}")
         book = read_table(path, columns=["id", "name", "total", "possible", "unmarked"])
         worth = read_points(book["possible"].iloc[0], 1e9, str(path)) or 0
         possible += worth
@@ -46,3 +49,12 @@ def totals(folders: Sequence[Path]) -> pd.DataFrame:
         }
         for id, person in people.items()
     )
+
+
+def _column_names(folders: Sequence[Path]) -> list[str]:
+    """The ends of the folders' paths: as short as gives each a column of its own."""
+    for depth in itertools.count(1):
+        names = ["/".join(folder.parts[-depth:]) for folder in folders]
+        if len(set(names) - _OWN_COLUMNS) == len(names):
+            break
+    return names

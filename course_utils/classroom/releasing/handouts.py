@@ -9,11 +9,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from course_utils.checks.exercise import Exercise
 from course_utils.checks.sets import ExerciseSet, find_set, load_set
-from course_utils.classroom.assignment import RECORD, SETS, Assignment
-from course_utils.classroom.roster import Student, read_roster
+from course_utils.classroom.assignment import RECORD, SETS, Assignment, Student
+from course_utils.classroom.releasing.roster import read_roster
 from course_utils.common import content
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
+from course_utils.common.options import option
 from course_utils.course.notebooks import new_notebook, read_notebook, write_notebook
 from course_utils.course.stubs import without_solutions
 
@@ -94,7 +95,7 @@ def _open_or_create(
         if assignment.stems != stems:
             raise InputError(
                 f"{out} is already a release of {', '.join(assignment.stems)}. "
-                "Name the same lessons to add students, or give a new --out."
+                f"Name the same lessons to add students, or give a new {option('out')}."
             )
         assignment.title = title or assignment.title
         return assignment

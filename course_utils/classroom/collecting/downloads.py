@@ -3,22 +3,24 @@
 import io
 import os
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from course_utils.classroom.roster import Student, plain_letters
+from nbformat import NotebookNode
+
+from course_utils.classroom.assignment import Student
 from course_utils.common.errors import InputError
+from course_utils.course.notebooks import parse_work
+from course_utils.lms import Upload, canvas, moodle
 
 MOST_BYTES = 50_000_000
 
-_CANVAS = re.compile(
-    r"(?P<name>[^_/]*)_(?P<late>late_)?(?P<user>\d+)_(?P<upload>\d+)_", re.I
-)
-_MOODLE = re.compile(r"(?P<name>[^/]+?)_(?P<user>\d+)_assignsubmission_")
 _LITTER = re.compile(r"(^|/)(\.[^./]|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)")
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError)
 
@@ -31,16 +33,25 @@ class File:
     raw: bytes | None
     saved: datetime
 
-    @property
-    def platform(self) -> dict[str, str]:
-        """What Canvas or Moodle put in the name: `name`, `user`, and Canvas's extras.
+    @cached_property
+    def notebook(self) -> NotebookNode | None:
+        try:
+            return parse_work(self.raw or b"", self.name)
+        except InputError:
+            return None
 
-        The outermost match counts, because the student chose the rest of the name.
-        """
+    @property
+    def claimed_id(self) -> object:
+        """The student that the notebook's own metadata names, if any."""
+        return self.notebook and self.notebook.metadata.faircourse.get("student")
+
+    @property
+    def upload(self) -> Upload | None:
+        """The outermost name that a platform gave: the student chose the rest."""
         for part in PurePosixPath(self.name).parts:
-            if match := _CANVAS.match(part) or _MOODLE.match(part):
-                return match.groupdict(default="")
-        return {}
+            if upload := canvas.upload_named(part) or moodle.upload_named(part):
+                return upload
+        return None
 
 
 def files_in(source: Path) -> Iterator[File]:
@@ -55,10 +66,9 @@ def files_in(source: Path) -> Iterator[File]:
             "or download the submissions again."
         )
     for file in files:
-        if file.name.lower().endswith(".zip") and zipfile.is_zipfile(
-            io.BytesIO(file.raw or b"")
-        ):
-            yield from _unzip(io.BytesIO(file.raw or b""), f"{file.name}/")
+        inner = io.BytesIO(file.raw or b"")
+        if file.name.lower().endswith(".zip") and zipfile.is_zipfile(inner):
+            yield from _unzip(inner, f"{file.name}/")
         else:
             yield file
 
@@ -69,9 +79,8 @@ def _walk(folder: Path) -> Iterator[File]:
             name, status = path.relative_to(folder).as_posix(), path.lstat()
             if not _LITTER.search(name):
                 plain = path.is_file() and not path.is_symlink()
-                readable = (
-                    plain and status.st_size <= MOST_BYTES and os.access(path, os.R_OK)
-                )
+                small = status.st_size <= MOST_BYTES
+                readable = plain and small and os.access(path, os.R_OK)
                 saved = datetime.fromtimestamp(status.st_mtime)
                 yield File(name, path.read_bytes() if readable else None, saved)
 
@@ -96,28 +105,24 @@ def _unzip(source: Path | io.BytesIO, prefix: str) -> Iterator[File]:
 
 
 class Owners:
-    """Tells whose a file is. Where it came from counts before what it says."""
+    """Finds a file's student: by its folder or name, before the id in its metadata."""
 
     def __init__(self, students: Sequence[Student]) -> None:
         self._index: dict[tuple[str, str], list[Student]] = {}
         for student in students:
             words = plain_letters(student.name)
-            # Canvas runs the surname and the given names together, in that order.
+            # A file name may run the words together, with the surname first.
             runs = {"".join(words[cut:] + words[:cut]) for cut in range(len(words))}
-            keys = [
-                ("folder", student.folder),
-                ("lms", student.lms_id),
-                ("id", student.id),
-            ]
-            for key in [*keys, *(("name", run) for run in runs)]:
+            keys = {"folder": student.folder, "lms": student.lms_id, "id": student.id}
+            for key in [*keys.items(), *(("name", run) for run in runs)]:
                 self._index.setdefault(key, []).append(student)
 
     def __call__(self, file: File, claimed_id: object) -> Student | None:
         parts = PurePosixPath(file.name).parts
         clues = [("folder", part) for part in parts[:-1]]
         claim = ("id", str(claimed_id))
-        if platform := file.platform:
-            name, user = "".join(plain_letters(platform["name"])), platform["user"]
+        if upload := file.upload:
+            name, user = "".join(plain_letters(upload.name)), upload.lms_id
             clues += [("lms", user), ("name", name), claim, ("id", user)]
         else:
             clues += [claim, ("folder", re.split(r"[_.]", parts[-1])[0])]
@@ -128,3 +133,14 @@ class Owners:
             if len(found) == 1:
                 return found[0]
         return None
+
+
+def plain_letters(name: str) -> list[str]:
+    """A name's words without accents or case, as file names tend to have them.
+
+    >>> plain_letters("Müller, Zoë")
+    ['muller', 'zoe']
+    """
+    decomposed = unicodedata.normalize("NFKD", name.casefold())
+    bare = "".join(c for c in decomposed if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", bare)

@@ -6,10 +6,12 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from course_utils.classroom.marks import Result
-from course_utils.classroom.roster import IdFinder
+from course_utils.classroom.assignment import Assignment
+from course_utils.classroom.collecting.submissions import Submission
+from course_utils.classroom.options import Options
 from course_utils.common import stores
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
 from course_utils.tables import read_table
 
 
@@ -22,16 +24,8 @@ class Policy:
     extensions: dict[str, str] = field(default_factory=dict)
     times: dict[str, str] = field(default_factory=dict)
 
-    @classmethod
-    def load(cls, path: Path) -> "Policy":
-        return cls(**stores.load(path))
-
-    def save(self, path: Path) -> None:
-        stores.save(path, asdict(self))
-
-    def apply(self, result: Result) -> None:
-        """Set a result's lateness. If the time is unknown, say so and take nothing."""
-        submission = result.submission
+    def days_late(self, submission: Submission) -> tuple[int, list[str]]:
+        """Return the days begun since the deadline: 0, with a note, if unknown."""
         student = submission.student.id
         works = [work for work in submission.works.values() if not work.untouched]
         deadline = self.extensions.get(student, self.deadline)
@@ -40,14 +34,35 @@ class Policy:
         handed_in = datetime.fromisoformat(given) if given else max(saved, default=None)
         if works and deadline and handed_in:
             late_by = handed_in - datetime.fromisoformat(deadline)
-            result.late_days = max(0, math.ceil(late_by / timedelta(days=1)))
-            result.late_share = min(1, result.late_days * self.penalty / 100)
-        elif any(work.marked_late for work in works):
-            note = "Canvas marks this late, but gives no time: no penalty was taken."
-            submission.remarks.append(("graded", note))
+            return max(0, math.ceil(late_by / timedelta(days=1))), []
+        if any(work.marked_late for work in works):
+            doubt = "Canvas marks this late, but gives no time"
         elif works and deadline:
-            note = "The download gives no time of submission: no penalty was taken."
-            submission.remarks.append(("graded", note))
+            doubt = "The download gives no time of submission"
+        else:
+            return 0, []
+        return 0, [f"{doubt}: no penalty was taken."]
+
+
+def update_policy(assignment: Assignment, out: Path, options: Options) -> Policy:
+    """Return the last run's policy with whatever `options` changes, and store it."""
+    path = out / "records" / "lateness.json"
+    policy = Policy(**stores.load(path))
+    if options.deadline:
+        policy.deadline = read_time(options.deadline, option("deadline"))
+    if options.late_penalty is not None:
+        if not 0 <= options.late_penalty <= 100 or policy.deadline is None:
+            raise InputError(
+                f"{option('late_penalty')} needs a {option('deadline')}, "
+                "and is 0 to 100 percent."
+            )
+        policy.penalty = options.late_penalty
+    if options.extensions:
+        policy.extensions = _read_times(options.extensions, "deadline", assignment)
+    if options.times:
+        policy.times = _read_times(options.times, "submitted", assignment)
+    stores.save(path, asdict(policy))
+    return policy
 
 
 def read_time(text: str, where: str) -> str:
@@ -63,11 +78,11 @@ def read_time(text: str, where: str) -> str:
         ) from None
 
 
-def read_times(path: Path, column: str, find: IdFinder) -> dict[str, str]:
+def _read_times(path: Path, column: str, assignment: Assignment) -> dict[str, str]:
     """Read a table of `id` and one column of times."""
     times = {}
     for number, row in read_table(path, columns=["id", column]).iterrows():
         where = f"{path}, row {number}"
         if row[column]:
-            times[find(row["id"], where).id] = read_time(row[column], where)
+            times[assignment.find(row["id"], where).id] = read_time(row[column], where)
     return times

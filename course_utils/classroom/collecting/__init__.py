@@ -1,0 +1,1 @@
+"""Step 2: from a folder or download to one `Submission` for each student."""

@@ -1,0 +1,69 @@
+"""Finding written answers in a notebook, however its cells were rearranged."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from nbformat import NotebookNode
+
+from course_utils.checks.exercise import Written
+from course_utils.classroom.assignment import Assignment, Student
+
+_ANCHOR = re.compile(r"^\W*(?:Your answer to |(?<=# ))([\w-]+\.\d+)\b")
+_NOT_FOUND = "(The question's heading is gone from this notebook: ask the lecturer.)"
+_MOST_CHARACTERS = 30_000  # a spreadsheet's cell holds 32,767
+
+
+@dataclass(frozen=True)
+class WrittenAnswer:
+    """An answer with no name in it. `code` hashes its author, then its text."""
+
+    question: str
+    code: str
+    text: str
+    found: bool
+
+
+def answers_in(
+    notebook: NotebookNode, assignment: Assignment, student: Student, key: str
+) -> Iterator[WrittenAnswer]:
+    sources = [cell.source for cell in notebook.cells]
+    handed_out = [source for _, source in assignment.cells_for(student, key)]
+    for id, question in assignment.sets[key].exercises.items():
+        if isinstance(question, Written):
+            typed = written_answer(sources, handed_out, id)
+            text = without_name(_NOT_FOUND if typed is None else typed, student)
+            text = text[:_MOST_CHARACTERS]
+            author = assignment.draw("author", student.id, id)[:10]
+            code = f"w{author}-{assignment.draw('answer', text)[:4]}"
+            yield WrittenAnswer(id, code, text, found=typed is not None)
+
+
+def written_answer(
+    sources: Iterable[str], handed_out: Iterable[str], question: str
+) -> str | None:
+    """Return every line added under a question, or None if its place is gone."""
+    given = {line.strip() for source in handed_out for line in source.splitlines()}
+    given.discard("")
+    current, added = None, None
+    for line in (line for source in sources for line in [*source.splitlines(), ""]):
+        anchor = _ANCHOR.match(line)
+        if anchor and anchor[1].partition(".")[0] == question.partition(".")[0]:
+            current = anchor[1]
+        if current == question:
+            added = added or []
+            if line.strip() not in given and not line.startswith("hint("):
+                added.append(line)
+    if added is None:
+        return None
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(added)).strip()
+
+
+def without_name(answer: str, student: Student) -> str:
+    """Hide a signature. Single words stay, since Will and May are also verbs."""
+    words = student.name.replace(",", " ").split()
+    orders = [words[i:] + words[:i] for i in range(len(words))]
+    names = [r"[,\s]+".join(map(re.escape, order)) for order in orders]
+    names += [re.escape(one) for one in (student.id, student.email) if len(one) > 3]
+    pattern = rf"\b(?:{'|'.join(names)})\b"
+    return re.sub(pattern, "[name]", answer, flags=re.I) if names else answer

@@ -1,0 +1,1 @@
+"""Step 3: from submissions to scorecards, by checks, markers and the lecturer."""

@@ -1,0 +1,40 @@
+"""A mark for one exercise, and its points as people read and type them."""
+
+import math
+from dataclasses import dataclass
+
+from course_utils.common.errors import InputError
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`points` is None while nobody has given any.
+
+    `status` is a verdict's, or "marked", "unmarked" or "not handed in".
+    """
+
+    points: float | None
+    status: str
+    message: str = ""
+    misconception: str | None = None
+    by_hand: bool = False
+
+
+def as_text(points: float | None) -> str:
+    return "" if points is None else f"{points:g}"
+
+
+def read_points(text: str, possible: float, where: str) -> float | None:
+    """Read a mark that a person typed, with a decimal point or comma."""
+    if not text:
+        return None
+    try:
+        points = float(text.replace(",", "."))
+    except ValueError:
+        points = math.nan
+    if not 0 <= points <= possible:
+        raise InputError(
+            f"{where}: {text!r} is not a mark. Give a number from 0 to {possible:g}, "
+            "or leave the cell empty."
+        )
+    return points

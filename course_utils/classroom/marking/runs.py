@@ -1,0 +1,144 @@
+"""Marking code: running each notebook that has no current verdicts stored."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from course_utils.classroom.assignment import Assignment
+from course_utils.classroom.collecting.submissions import Submission
+from course_utils.classroom.marking.jobs import Job, run_job, versions
+from course_utils.classroom.marking.marks import Mark
+from course_utils.classroom.options import Options
+from course_utils.common import stores
+from course_utils.common.errors import InputError
+from course_utils.common.options import option
+from course_utils.execution.launcher import Launcher, LaunchFailed
+from course_utils.execution.limits import ResourceLimits
+from course_utils.execution.pool import map_unordered
+from course_utils.execution.sandbox import why_unconfined
+
+DEFAULT_GB = 2
+_UNCONFINED = (
+    "Grading is unconfined, because {}. Students' code runs with your rights, "
+    "and can reach your files and the network."
+)
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Marks, and faults in the checks, by student id. `count` notebooks were run."""
+
+    marks: dict[str, dict[str, Mark]]
+    errors: dict[str, list[str]]
+    count: int
+    warnings: list[str]
+
+
+def run_notebooks(
+    assignment: Assignment,
+    submissions: Sequence[Submission],
+    options: Options,
+    hidden: Sequence[Path],
+) -> Runs:
+    """Run what is new, out of sight of `hidden`, and store each result as it comes."""
+    reason = "you asked for that" if options.unconfined else why_unconfined()
+    covered = tuple(path.resolve() for path in hidden)
+    launcher = Launcher(
+        confine=not reason, hidden=covered, modules=_modules(assignment)
+    )
+    memory = int((options.memory or DEFAULT_GB) * 2**30)
+    limits = ResourceLimits(options.timeout, memory)
+    sources = {key: one.path.read_bytes() for key, one in assignment.sets.items()}
+    conditions = {
+        key: stores.digest(stores.digest(source.hex()), asdict(limits))[:8]
+        for key, source in sources.items()
+    }
+
+    def job(submission: Submission, key: str) -> Job:
+        student = submission.student.id
+        return Job(
+            notebook=submission.works[key].notebook(),
+            set_name=assignment.sets[key].path.name,
+            set_source=sources[key],
+            variants=assignment.variants[student],
+            seed=int(assignment.draw("cases", student, key)[:32], 16),
+            limits=limits,
+            launcher=launcher,
+        )
+
+    marks: dict[str, dict[str, Mark]] = defaultdict(dict)
+    todo = {}
+    for one in submissions:
+        for key, work in one.works.items():
+            path = work.record.with_suffix(f".marks-{conditions[key]}.json")
+            stored = stores.load(path, expendable=True)
+            if current := stored.get("sent_by", stored.get("versions")) == versions():
+                marks[one.student.id] |= _marks(stored)
+            if options.force or not current:
+                todo[path] = one, key
+
+    errors: dict[str, list[str]] = defaultdict(list)
+    warnings = [_UNCONFINED.format(reason)] if reason else []
+    if not todo:  # and so no need of a pool, or of a cluster that may be gone
+        return Runs(marks, errors, 0, warnings)
+    jobs = ((path, job(*todo[path])) for path in todo)
+    with closing(map_unordered(run_job, jobs, options.jobs, options.scheduler)) as done:
+        bar = tqdm(done, total=len(todo), unit="notebook", disable=None, leave=False)
+        for path, future in bar:
+            one, key = todo[path]
+            try:
+                marks[one.student.id] |= _marks(_store(future, path))
+            except (InputError, OSError):
+                raise
+            except Exception as error:  # a fault in a check must not stop the class
+                note = f"Set {key} could not be graded: {error!r:.300}."
+                errors[one.student.id].append(note)
+    return Runs(marks, errors, len(todo), warnings)
+
+
+def _store(future: Future[dict[str, Any]], path: Path) -> dict[str, Any]:
+    try:
+        record = future.result()
+    except BrokenExecutor:
+        raise InputError(
+            "A grading process was killed, perhaps for lack of memory. "
+            f"Run this again, with fewer {option('jobs')}: it carries on from here."
+        ) from None
+    except LaunchFailed:
+        raise InputError(
+            "Python could not be started for grading. Run `faircourse doctor`; "
+            f"if all is well there, try {option('unconfined', True)}."
+        ) from None
+    # A cluster's libraries may differ from ours, and its verdicts are still current.
+    if record["versions"] != versions():
+        record["sent_by"] = versions()
+    stores.save(path, record)
+    return record
+
+
+def _marks(record: dict[str, Any]) -> dict[str, Mark]:
+    return {
+        v["id"]: Mark(v["points"], v["status"], v["message"], v["misconception"])
+        for v in record["verdicts"]
+        if v["status"] != "manual"
+    }
+
+
+def _modules(assignment: Assignment) -> tuple[str, ...]:
+    """What the probe and the handouts import, to be loaded once, before the fork."""
+    code = "\n".join(
+        source
+        for key in assignment.sets
+        for student in assignment.students[:1]
+        for kind, source in assignment.cells_for(student, key)
+        if kind == "code"
+    )
+    imported = re.findall(r"^\s*(?:from|import) +(\w[\w.]*)", code, re.MULTILINE)
+    return tuple(sorted({*imported, "course_utils.checks.probe"}))

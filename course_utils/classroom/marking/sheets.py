@@ -1,0 +1,80 @@
+"""Reading the marks that people gave to written answers on their sheets."""
+
+import re
+from pathlib import Path
+
+from course_utils.checks.exercise import Written
+from course_utils.classroom.assignment import Assignment
+from course_utils.classroom.collecting.submissions import Submission
+from course_utils.classroom.marking.marks import Mark, read_points
+from course_utils.common.errors import InputError
+from course_utils.tables import read_table
+
+COMMENTS = "comments.csv"
+EXAMPLE_COMMENTS = {"interval": "Give each rate with its interval."}
+
+# By question id, then by the code of each answer on a sheet. None is not yet marked.
+Sheets = dict[str, dict[str, Mark | None]]
+
+
+def read_sheets(assignment: Assignment, folder: Path) -> Sheets:
+    comments = EXAMPLE_COMMENTS
+    if (folder / COMMENTS).exists():
+        table = read_table(folder / COMMENTS, columns=["key", "comment"])
+        keys = table["key"].str.lstrip("#").str.casefold()
+        comments = dict(zip(keys, table["comment"], strict=True))
+    return {
+        id: _read_question(question, folder, comments)
+        for id, question in assignment.exercises.items()
+        if isinstance(question, Written)
+    }
+
+
+def written_marks(
+    submission: Submission, sheets: Sheets
+) -> tuple[dict[str, Mark], list[str]]:
+    """Return the mark for each of a student's written answers, and notes on them."""
+    marks, notes = {}, []
+    for work in submission.works.values():
+        for answer in work.answers:
+            id, author = answer.question, answer.code.partition("-")[0]
+            own = [m for code, m in sheets[id].items() if m and code.startswith(author)]
+            if not answer.found:
+                notes.append(f"The answer to {id} was not found: look in {work.file}.")
+            if not answer.text:
+                marks[id] = Mark(0, "unattempted", "No answer was written.")
+            elif mark := sheets[id].get(answer.code):
+                marks[id] = mark
+            elif own:
+                marks[id] = own[-1]
+                notes.append(
+                    f"The answer to {id} changed after marking; the old mark stands."
+                )
+            else:
+                marks[id] = Mark(None, "unmarked")
+    return marks, notes
+
+
+def _read_question(
+    question: Written, folder: Path, comments: dict[str, str]
+) -> dict[str, Mark | None]:
+    entered: dict[str, Mark | None] = {}
+    paths = folder.glob(f"{question.id}_*")
+    for path in sorted(path for path in paths if path.suffix in (".csv", ".xlsx")):
+        sheet = read_table(path, columns=["code", "points", "comment"])
+        for number, row in sheet.iterrows():
+            where = f"{path}, row {number}"
+            points = read_points(row["points"], question.points, where)
+            known = entered.setdefault(row["code"], None)
+            if points is None:
+                continue
+            if known and known.points != points:
+                raise InputError(
+                    f"{where}: {row['code']} has {points:g} here and {known.points:g} "
+                    "in another row. Clear one of them."
+                )
+            comment = re.sub(
+                r"#(\w+)", lambda m: comments.get(m[1].casefold(), m[0]), row["comment"]
+            )
+            entered[row["code"]] = Mark(points, "marked", comment)
+    return entered

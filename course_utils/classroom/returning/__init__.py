@@ -1,0 +1,1 @@
+"""Step 4: from scorecards to the gradebook, sheets, feedback and import files."""

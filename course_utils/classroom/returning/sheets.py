@@ -1,0 +1,73 @@
+"""Giving written answers to the markers: a page and sheets for each question.
+
+A sheet is written once and then belongs to its marker. Later answers get new sheets.
+"""
+
+import itertools
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from course_utils.checks.exercise import Written
+from course_utils.classroom.assignment import Assignment
+from course_utils.classroom.collecting.submissions import Submission
+from course_utils.classroom.marking.sheets import COMMENTS, EXAMPLE_COMMENTS, Sheets
+from course_utils.common.files import write_atomically
+from course_utils.course.notebooks import read_notebook
+from course_utils.report.pages import render
+from course_utils.report.spreadsheets import spreadsheet_csv
+
+
+def write_sheets(
+    assignment: Assignment,
+    submissions: Sequence[Submission],
+    sheets: Sheets,
+    markers: Sequence[str],
+    folder: Path,
+) -> None:
+    """Show all answers on their question's page; share out those not on `sheets`."""
+    if sheets and not (folder / COMMENTS).exists():
+        examples = pd.DataFrame(EXAMPLE_COMMENTS.items(), columns=["key", "comment"])
+        write_atomically(folder / COMMENTS, spreadsheet_csv(examples))
+    works = [work for one in submissions for work in one.works.values()]
+    answers = sorted((a for w in works for a in w.answers), key=lambda a: a.code)
+    for id, question in assignment.exercises.items():
+        if isinstance(question, Written):
+            texts = {a.code: a.text for a in answers if a.question == id and a.text}
+            write_atomically(folder / f"{id}.html", _page(assignment, question, texts))
+            rows = [
+                {"code": code, "points": "", "comment": "", "answer": text}
+                for code, text in texts.items()
+                if code not in sheets[id]
+            ]
+            for turn, marker in enumerate(markers[: len(rows)]):
+                share = spreadsheet_csv(pd.DataFrame(rows[turn :: len(markers)]))
+                write_atomically(_next_sheet(folder, f"{id}_{marker}"), share)
+
+
+def _next_sheet(folder: Path, prefix: str) -> Path:
+    stems = (f"{prefix}_{batch}" for batch in itertools.count(1))
+    return next(folder / f"{s}.csv" for s in stems if not any(folder.glob(f"{s}.*")))
+
+
+def _page(assignment: Assignment, question: Written, answers: dict[str, str]) -> str:
+    worked = assignment.sets[question.id.partition(".")[0]].notebook
+    task, model = _task_and_model(worked, question.id)
+    return render(
+        "marking.html",
+        title=f"Marking {question.id}: {question.title}",
+        task=task,
+        rubric=question.rubric,
+        model=model,
+        answers=answers,
+    )
+
+
+def _task_and_model(worked: Path, question: str) -> tuple[str, str]:
+    """A question's text and its model answer, from the worked notebook."""
+    cells = [cell.source for cell in read_notebook(worked).cells]
+    task = next((text for text in cells if f"# {question} " in text), "")
+    model = next((text for text in cells if f"Your answer to {question}*" in text), "")
+    return task, re.sub(r"^.*\n|<!--.*?-->", "", model).strip()
