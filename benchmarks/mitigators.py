@@ -7,10 +7,9 @@ from course_utils.models import logistic_baseline
 
 
 def main() -> None:
-    exported = {name: getattr(mitigation, name) for name in mitigation.__all__}
     adapters = {
         name: adapter()
-        for name, adapter in exported.items()
+        for name, adapter in sorted(vars(mitigation).items())
         if isinstance(adapter, type) and issubclass(adapter, Mitigator)
     }
     adult = load_adult().sample(6_000)

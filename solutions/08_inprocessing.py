@@ -11,7 +11,7 @@ from course_utils.checks import Case, Exercise, Mistake, Written, challenges, va
 from course_utils.checks.challenges import Target, Targets
 from course_utils.checks.sampling import decisions
 from course_utils.datasets import load_adult
-from course_utils.mitigation import Adversarial
+from course_utils.mitigation import AdversarialDebiaser
 from course_utils.models import logistic_baseline
 
 Cases = Iterator[dict[str, Any]]
@@ -286,7 +286,7 @@ def challenge_cases(rng: np.random.Generator) -> Iterator[Case]:
 def against_adversary(
     X: pd.DataFrame, y: pd.Series, sex: pd.Series, X_new: pd.DataFrame
 ) -> Array:
-    model = Adversarial(alpha=3, random_state=0)
+    model = AdversarialDebiaser(alpha=3, random_state=0)
     return model.fit(X, y, sensitive_features=sex).predict(X_new)
 
 

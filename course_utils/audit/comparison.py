@@ -1,4 +1,4 @@
-"""Everything that is estimated for one sensitive attribute."""
+"""The rates, gaps, differences and ratios of one sensitive attribute's groups."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ import numpy as np
 
 from course_utils.audit.counts import Counts
 from course_utils.audit.gaps import Gap, established_pairs, largest_gap
-from course_utils.audit.intervals import Estimate, difference, ratio
+from course_utils.audit.intervals.estimate import Estimate, difference, ratio
 from course_utils.audit.rates import COMPARED_RATES, DEFINITIONS, RATES
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """One attribute's groups, side by side. Each estimate has an entry per group."""
+class GroupComparison:
+    """The estimates for one attribute, computed on demand, with an entry per group."""
 
     counts: Counts
     reference: str

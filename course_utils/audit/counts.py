@@ -1,4 +1,4 @@
-"""The table of counts that every rate, gap and interval is computed from."""
+"""Confusion matrices by group, from which every rate and interval is computed."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from course_utils.audit.groups import MISSING, Attribute
+from course_utils.tables.groups import MISSING, Attribute
 
 CELLS = ("tn", "fp", "fn", "tp")  # numbered 2 * label + prediction
 
@@ -27,7 +27,7 @@ class Counts:
 
     @property
     def named(self) -> NDArray[np.bool_]:
-        """Which groups may be compared: all but the rows with no group."""
+        """A mask of the groups that enter gaps: all but "(missing)"."""
         return np.array([group != MISSING for group in self.groups])
 
 

@@ -1,21 +1,21 @@
-"""From labels, predictions and groups to an audit."""
+"""`audit`: compare a binary classifier's decisions across groups."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from course_utils.audit import columns
-from course_utils.audit.comparison import Comparison
+from course_utils.audit.comparison import GroupComparison
 from course_utils.audit.counts import Counts, count
 from course_utils.audit.findings import cautions
-from course_utils.audit.groups import read_attributes
-from course_utils.audit.labels import UNKNOWN, read_outcomes
 from course_utils.audit.planning import check_fraction
 from course_utils.audit.result import Audit
 from course_utils.common.errors import InputError
 from course_utils.common.wording import counted, unknown
+from course_utils.tables.arrays import as_people, as_weights, line_up
 from course_utils.tables.cells import match_key
+from course_utils.tables.classes import UNKNOWN, read_outcomes
+from course_utils.tables.groups import read_attributes
 
 
 def audit(
@@ -78,12 +78,9 @@ def audit(
     """
     check_fraction("confidence", confidence)
     check_fraction("tolerance", tolerance)
-    data, groups = columns.line_up(
-        sensitive_features,
-        y_true=y_true,
-        y_pred=y_pred,
-        **_given(sample_weight=sample_weight, person=person),
-    )
+    optional = {"sample_weight": sample_weight, "person": person}
+    given = {name: values for name, values in optional.items() if values is not None}
+    data, groups = line_up(sensitive_features, y_true=y_true, y_pred=y_pred, **given)
     outcomes = read_outcomes(
         data["y_true"], data["y_pred"], positive=positive, threshold=threshold
     )
@@ -97,15 +94,13 @@ def audit(
     cell = (2 * outcomes.truth + outcomes.predicted)[kept]
     weights = people = None
     if sample_weight is not None:
-        weights = columns.as_weights(data["sample_weight"].iloc[kept])
+        weights = as_weights(data["sample_weight"].iloc[kept])
     if person is not None:
-        people = columns.as_people(data["person"].iloc[kept])
-    attributes = read_attributes(
-        [each.iloc[kept] for each in groups], intersect=intersect
-    )
+        people = as_people(data["person"].iloc[kept])
+    groups = [column.iloc[kept] for column in groups]
     counts = {
         attribute.name: count(attribute, cell, weights=weights, people=people)
-        for attribute in attributes
+        for attribute in read_attributes(groups, intersect=intersect)
     }
 
     references = _choose_references(counts, reference)
@@ -114,10 +109,7 @@ def audit(
         lost = counted(dropped, "row")
         warnings.insert(0, f"Dropped {lost} with no label or no prediction.")
     return Audit(
-        {
-            name: Comparison(counts[name], references[name], confidence)
-            for name in counts
-        },
+        {n: GroupComparison(counts[n], references[n], confidence) for n in counts},
         rows=rows,
         dropped_rows=dropped,
         positive=outcomes.positive,
@@ -125,10 +117,6 @@ def audit(
         tolerance=tolerance,
         warnings=tuple(warnings),
     )
-
-
-def _given(**arguments: Any) -> dict[str, Any]:
-    return {name: value for name, value in arguments.items() if value is not None}
 
 
 def _choose_references(counts: dict[str, Counts], reference: Any) -> dict[str, str]:

@@ -1,62 +1,49 @@
 """An audit as it appears in a terminal and in a notebook."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Sequence
 from html import escape
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import pandas as pd
 
-from course_utils.audit.findings import title
 from course_utils.audit.rates import COMPARED_RATES, RATES
-from course_utils.common.wording import counted
-
-if TYPE_CHECKING:
-    from course_utils.audit.result import Audit
 
 WIDTH = 80
 
 
-def preamble(result: "Audit") -> str:
-    return (
-        f"{counted(result.rows, 'row')}. The positive class is {result.positive!r}. "
-        f"Brackets hold {100 * result.confidence:g}% intervals."
-    )
+class Section(NamedTuple):
+    """One attribute: its rates as text by group, and a heading and finding per gap."""
+
+    attribute: str
+    rates: pd.DataFrame
+    conclusions: list[tuple[str, str]]
 
 
-def conclusions(result: "Audit", attribute: str) -> Iterator[tuple[str, str]]:
-    """Yield each gap as a heading with its size, and the finding about it."""
-    sizes = result.gap_table(attribute=attribute)["size"]
-    for name, finding in result.findings.loc[attribute].items():
-        yield f"{title(name)}: {sizes[title(name)]}", finding
-
-
-def as_text(result: "Audit") -> str:
-    lines = [_wrap(preamble(result))]
-    for attribute in result.references:
+def as_text(preamble: str, sections: list[Section], warnings: Sequence[str]) -> str:
+    lines = [_wrap(preamble)]
+    for attribute, table, conclusions in sections:
         lines += ["", _printable(attribute), "=" * len(attribute)]
-        table = result.table(attribute=attribute)
         for rate in COMPARED_RATES:
-            lines += ["", f"{RATES[rate].title.capitalize()}", *_aligned(table[rate])]
+            lines += ["", RATES[rate].title.capitalize(), *_aligned(table[rate])]
         lines.append("")
-        for heading, finding in conclusions(result, attribute):
+        for heading, finding in conclusions:
             lines += [heading, _wrap(finding, indent="  ")]
-    for warning in result.warnings:
+    for warning in warnings:
         lines += ["", _wrap(f"Warning: {warning}")]
     return "\n".join(lines)
 
 
-def as_html(result: "Audit") -> str:
-    parts = [f"<p>{escape(preamble(result))}</p>"]
-    for attribute in result.references:
-        table = result.table(attribute=attribute)
+def as_html(preamble: str, sections: list[Section], warnings: Sequence[str]) -> str:
+    parts = [f"<p>{escape(preamble)}</p>"]
+    for _, table, conclusions in sections:
         parts.append(table.rename(columns=lambda rate: RATES[rate].title).to_html())
         items = "".join(
             f"<li><b>{heading}.</b> {escape(finding)}</li>"
-            for heading, finding in conclusions(result, attribute)
+            for heading, finding in conclusions
         )
         parts.append(f"<ul>{items}</ul>")
-    parts += [f"<p><b>Warning:</b> {escape(each)}</p>" for each in result.warnings]
+    parts += [f"<p><b>Warning:</b> {escape(each)}</p>" for each in warnings]
     # The classes stop MathJax reading "$20k to $40k" as a formula.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 

@@ -1,17 +1,19 @@
-"""An audit as plain values, ready for JSON."""
+"""An audit's estimates as indexed data frames, and as plain values for JSON."""
 
+from collections.abc import Mapping
 from math import isfinite
 from typing import Any
 
-from course_utils.audit.comparison import Comparison
+import pandas as pd
+
+from course_utils.audit.comparison import GroupComparison
 from course_utils.audit.counts import Counts
 from course_utils.audit.findings import finding, needed_per_group
-from course_utils.audit.gaps import Gap
-from course_utils.audit.intervals import Estimate
+from course_utils.audit.intervals.estimate import Estimate
 
 
-def export(comparison: Comparison, tolerance: float) -> dict[str, Any]:
-    """Describe one attribute. What is undefined is None."""
+def export(comparison: GroupComparison, tolerance: float) -> dict[str, Any]:
+    """Return one attribute's part of the JSON. What is undefined is None."""
     return {
         "reference": comparison.reference,
         "groups": {
@@ -24,7 +26,9 @@ def export(comparison: Comparison, tolerance: float) -> dict[str, Any]:
             for i, group in enumerate(comparison.counts.groups)
         },
         "gaps": {name: _gap(comparison, name, tolerance) for name in comparison.gaps},
-        "pairs": [_fields(gap) for gaps in comparison.pairs.values() for gap in gaps],
+        "pairs": [
+            plain(vars(gap)) for gaps in comparison.pairs.values() for gap in gaps
+        ],
     }
 
 
@@ -33,30 +37,39 @@ def confusion_matrix(counts: Counts, group: int) -> dict[str, Any]:
     return {"n": int(counts.rows[group]), "tp": tp, "fp": fp, "fn": fn, "tn": tn}
 
 
+def indexed(
+    rows: Mapping[Any, Any], levels: list[str], columns: list[str] | None = None
+) -> pd.DataFrame:
+    """Make a frame from {key: row}, keeping the rows' order.
+
+    Each level lists its labels in order of appearance, not alphabetically, so that
+    pandas sees a sorted index and selects from it without a warning.
+    """
+    labels = [pd.Index([key[i] for key in rows]) for i in range(len(levels))]
+    codes, distinct = zip(*(level.factorize() for level in labels), strict=True)
+    index = pd.MultiIndex(distinct, codes, names=levels, verify_integrity=False)
+    return pd.DataFrame(list(rows.values()), index=index, columns=columns)
+
+
 def plain(value: Any) -> Any:
-    """Replace an undefined number, which JSON cannot hold, with None."""
+    """Replace NaN and infinity, which JSON cannot hold, with None."""
+    if isinstance(value, dict):
+        return {key: plain(each) for key, each in value.items()}
     if isinstance(value, float):
         return float(value) if isfinite(value) else None
     return value
 
 
 def _entries(estimates: dict[str, Estimate], group: int) -> dict[str, Any]:
-    return {
-        name: dict(zip(Estimate._fields, map(plain, each.at(group)), strict=True))
-        for name, each in estimates.items()
-    }
+    return {name: plain(each.at(group)._asdict()) for name, each in estimates.items()}
 
 
-def _fields(gap: Gap) -> dict[str, Any]:
-    return {name: plain(value) for name, value in vars(gap).items()}
-
-
-def _gap(comparison: Comparison, name: str, tolerance: float) -> dict[str, Any]:
+def _gap(comparison: GroupComparison, name: str, tolerance: float) -> dict[str, Any]:
     gap = comparison.gaps[name]
     verdict = gap.verdict(tolerance)
     unsettled = verdict == "inconclusive"
     needed = needed_per_group(comparison, name, tolerance) if unsettled else None
-    return _fields(gap) | {
+    return plain(vars(gap)) | {
         "verdict": verdict,
         "people_needed": needed,
         "finding": finding(comparison, name, tolerance),

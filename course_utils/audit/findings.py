@@ -1,11 +1,11 @@
-"""What an audit supports, in words."""
+"""An audit's conclusions and warnings, as sentences."""
 
 from collections.abc import Iterator
 from math import isnan
 
 import numpy as np
 
-from course_utils.audit.comparison import Comparison
+from course_utils.audit.comparison import GroupComparison
 from course_utils.audit.counts import Counts
 from course_utils.audit.gaps import Gap, comparable, shared_confidence
 from course_utils.audit.planning import people_needed
@@ -44,8 +44,8 @@ def points(gap: Gap) -> str:
     return f"{value:.1f} points ({low:.1f} to {high:.1f})"
 
 
-def finding(comparison: Comparison, definition: str, tolerance: float) -> str:
-    """Say what one gap's interval does and does not establish."""
+def finding(comparison: GroupComparison, definition: str, tolerance: float) -> str:
+    """Return a sentence that explains one gap's verdict."""
     gap = comparison.gaps[definition]
     limit = f"the tolerance of {100 * tolerance:g} points"
     match gap.verdict(tolerance):
@@ -70,8 +70,8 @@ def finding(comparison: Comparison, definition: str, tolerance: float) -> str:
     return f"A gap is shown: {_evidence(comparison, definition)}. {size}"
 
 
-def _evidence(comparison: Comparison, definition: str) -> str:
-    """Name the surest pair, since the two furthest apart may be tiny groups."""
+def _evidence(comparison: GroupComparison, definition: str) -> str:
+    """Describe the pair with the highest lower limit: the extremes may be noise."""
     gap = comparison.gaps[definition]
     shown = [
         pair for rate in DEFINITIONS[definition] for pair in comparison.pairs[rate]
@@ -89,8 +89,10 @@ def _evidence(comparison: Comparison, definition: str) -> str:
     )
 
 
-def needed_per_group(comparison: Comparison, definition: str, tolerance: float) -> int:
-    """People per group for a verdict, to two figures, if they resemble those here."""
+def needed_per_group(
+    comparison: GroupComparison, definition: str, tolerance: float
+) -> int:
+    """Return the group size that would give a verdict at these rates, to 2 figures."""
     rates = DEFINITIONS[definition]
     confidence = shared_confidence(comparison.confidence, rates)
     needed = max(
@@ -111,7 +113,7 @@ def _needed_for(counts: Counts, rate: str, tolerance: float, level: float) -> fl
 
 
 def cautions(attribute: str, counts: Counts) -> Iterator[str]:
-    """Name the rows and groups that a gap leaves out."""
+    """Yield a warning for the rows and groups that the gaps leave out."""
     if unnamed := counts.rows[~counts.named].sum():
         yield (
             f"{attribute!r} is blank in {counted(unnamed, 'row')}, shown as the group "

@@ -1,4 +1,4 @@
-"""Gaps: the largest group rate minus the smallest, with limits that hold."""
+"""Gaps: the largest group rate minus the smallest, with simultaneous intervals."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,10 +8,10 @@ from typing import Literal
 import numpy as np
 
 from course_utils.audit.counts import Counts
-from course_utils.audit.intervals import Estimate, Shares
+from course_utils.audit.intervals.shares import Shares
 from course_utils.audit.rates import RATES
 
-Verdict = Literal["shown", "bounded", "inconclusive", "undefined"]
+GapVerdict = Literal["shown", "bounded", "inconclusive", "undefined"]
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Gap:
     lowest: str | None = None
     rate: str | None = None
 
-    def verdict(self, tolerance: float) -> Verdict:
-        """What the interval supports. No verdict says that a model is fair."""
+    def verdict(self, tolerance: float) -> GapVerdict:
+        """Compare the interval with 0 and the tolerance. No verdict means fair."""
         if isnan(self.value):
             return "undefined"
         if self.low > 0:
@@ -47,13 +47,14 @@ def largest_gap(counts: Counts, rates: Sequence[str], confidence: float) -> Gap:
 
 
 def shared_confidence(confidence: float, rates: Sequence[str]) -> float:
-    """The confidence that each rate needs. TPR and FPR count different rows."""
+    """Return each rate's confidence level (Šidák): TPR and FPR are independent."""
     return float(confidence ** (1 / len(rates)))
 
 
 def established_pairs(counts: Counts, rate: str, confidence: float) -> Iterator[Gap]:
-    """Yield each pair of groups whose difference is shown, the surest first."""
-    groups, pairs = _compare(counts, rate, confidence)
+    """Yield the pairs whose difference has a lower limit above 0, highest first."""
+    groups, shares = comparable(counts, rate)
+    pairs = shares.all_pairs(confidence)
     shown = np.argwhere(pairs.low > 0)
     for i, j in shown[np.argsort(-pairs.low[pairs.low > 0], kind="stable")]:
         value, low, high = map(float, pairs.at((i, j)))
@@ -61,22 +62,16 @@ def established_pairs(counts: Counts, rate: str, confidence: float) -> Iterator[
 
 
 def comparable(counts: Counts, rate: str) -> tuple[list[str], Shares]:
-    """The groups that enter a gap, which have a name and a defined rate."""
+    """Return the named groups whose rate is defined, and their shares."""
     shares = RATES[rate].shares(counts)
     usable = np.flatnonzero(counts.named & ~np.isnan(shares.value))
     groups = [counts.groups[i] for i in usable]
     return groups, Shares(shares.value[usable], shares.size[usable])
 
 
-def _compare(
-    counts: Counts, rate: str, confidence: float
-) -> tuple[list[str], Estimate]:
-    groups, shares = comparable(counts, rate)
-    return groups, shares.all_pairs(confidence)
-
-
 def _gap(counts: Counts, rate: str, confidence: float) -> Gap:
-    groups, pairs = _compare(counts, rate, confidence)
+    groups, shares = comparable(counts, rate)
+    pairs = shares.all_pairs(confidence)
     if len(groups) < 2:
         return Gap()
     distinct = ~np.eye(len(groups), dtype=bool)

@@ -1,10 +1,11 @@
-"""How many people an audit needs."""
+"""Sample sizes: how many people an audit needs to reach a verdict."""
 
 import bisect
 
 import numpy as np
 
-from course_utils.audit.intervals import Shares, difference, pair_confidence
+from course_utils.audit.intervals.estimate import difference
+from course_utils.audit.intervals.shares import Shares, pair_confidence
 from course_utils.common.errors import InputError
 
 _SIZES = range(1, 10**12)

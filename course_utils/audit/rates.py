@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from course_utils.audit.counts import CELLS, Counts
-from course_utils.audit.intervals import Floats, Shares, divide
-from course_utils.common.errors import InputError
-from course_utils.common.wording import unknown
+from course_utils.audit.intervals.estimate import Floats, divide
+from course_utils.audit.intervals.shares import Shares
 
 
 @dataclass(frozen=True)
 class Rate:
-    """The share of the cells in `among` that are in `hits`."""
+    """A rate: the sum of the cells in `hits` over the sum of those in `among`."""
 
     title: str
     hits: tuple[str, ...]
@@ -30,9 +29,9 @@ class Rate:
         return Shares(value, self._effective_size(counts.products, value, among))
 
     def _effective_size(self, products: Floats, value: Floats, among: Floats) -> Floats:
-        """How many independent, equal rows would be as informative.
+        """Return the effective sample size under weights or repeated people.
 
-        The smaller of two answers. Kish's counts each person once, discounted for
+        The smaller of two sizes. Kish's counts each person once, discounted for
         unequal weight. The second comes from the rate's linearised variance, and is
         the smaller when the heavy rows or frequent people are also the unusual ones.
         """
@@ -69,9 +68,3 @@ DEFINITIONS = {
 }
 
 COMPARED_RATES = ("selection_rate", "tpr", "fpr", "ppv")
-
-
-def rate_called(name: str) -> Rate:
-    if name not in RATES:
-        raise InputError(unknown("rate", name, RATES))
-    return RATES[name]

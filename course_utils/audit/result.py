@@ -1,28 +1,27 @@
 """The result of an audit, and the tables that it can be read as."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
-from course_utils.audit import display
-from course_utils.audit.comparison import Comparison
-from course_utils.audit.export import confusion_matrix, export
+from course_utils.audit.comparison import GroupComparison
+from course_utils.audit.display import Section, as_html, as_text
+from course_utils.audit.export import confusion_matrix, export, indexed
 from course_utils.audit.findings import finding, percent, points, title
-from course_utils.audit.frames import indexed
-from course_utils.audit.intervals import Estimate
-from course_utils.audit.rates import COMPARED_RATES, rate_called
-from course_utils.common.errors import InputError
-from course_utils.common.wording import unknown
+from course_utils.audit.intervals.estimate import Estimate
+from course_utils.audit.rates import COMPARED_RATES, RATES
+from course_utils.common.choices import check_choice, choose
+from course_utils.common.wording import counted
 
 _SUMMARISED = ("demographic_parity", "equalized_odds", "predictive_parity")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Audit:
-    """What `audit` found. Group names are text, and what is undefined is NaN.
+    """The result of `audit`. Group names are text, and what is undefined is NaN.
 
     Attributes
     ----------
@@ -36,7 +35,7 @@ class Audit:
         A sentence for each thing that was left out.
     """
 
-    _comparisons: dict[str, Comparison]
+    _comparisons: dict[str, GroupComparison]
     rows: int
     dropped_rows: int
     positive: str
@@ -73,12 +72,12 @@ class Audit:
     @cached_property
     def differences(self) -> pd.DataFrame:
         """By (attribute, group, rate): the group's rate minus the reference's."""
-        return self._contrasts(each.differences for each in self._comparisons.values())
+        return self._contrasts(lambda comparison: comparison.differences)
 
     @cached_property
     def ratios(self) -> pd.DataFrame:
         """By (attribute, group, rate): the group's rate over the reference's."""
-        return self._contrasts(each.ratios for each in self._comparisons.values())
+        return self._contrasts(lambda comparison: comparison.ratios)
 
     @cached_property
     def pairs(self) -> pd.DataFrame:
@@ -94,12 +93,28 @@ class Audit:
 
     @cached_property
     def findings(self) -> pd.Series:
-        """By (attribute, gap): what the data supports, in words."""
+        """By (attribute, gap): a sentence that explains the verdict."""
         sentences = [
             finding(self._comparisons[attribute], name, self.tolerance)
             for attribute, name in self.gaps.index
         ]
         return pd.Series(sentences, index=self.gaps.index, name="finding")
+
+    @property
+    def preamble(self) -> str:
+        """The number of rows, the positive class and the confidence, in words."""
+        return (
+            f"{counted(self.rows, 'row')}. The positive class is {self.positive!r}. "
+            f"Brackets hold {100 * self.confidence:g}% intervals."
+        )
+
+    def conclusions(self, attribute: str) -> list[tuple[str, str]]:
+        """Return each gap's name and size as a heading, with its finding."""
+        gaps = choose("attribute", attribute, self._comparisons).gaps
+        return [
+            (f"{title(name)}: {points(gaps[name])}", sentence)
+            for name, sentence in self.findings.loc[attribute].items()
+        ]
 
     def table(self, *rates: str, attribute: str | None = None) -> pd.DataFrame:
         """Return rates as text, each with its counts and its interval.
@@ -143,7 +158,7 @@ class Audit:
         return pd.DataFrame(rows)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return what `faircourse audit --json` prints."""
+        """Return plain values: the JSON that `faircourse audit` can print."""
         return {
             "format": 1,
             "rows": self.rows,
@@ -159,31 +174,36 @@ class Audit:
         }
 
     def __repr__(self) -> str:
-        return display.as_text(self)
+        return as_text(self.preamble, self._sections(), self.warnings)
 
     def _repr_html_(self) -> str:
-        return display.as_html(self)
+        return as_html(self.preamble, self._sections(), self.warnings)
 
-    def _contrasts(self, estimates: Iterable[dict[str, Estimate]]) -> pd.DataFrame:
-        attributes = zip(self._comparisons.items(), estimates, strict=True)
+    def _sections(self) -> list[Section]:
+        return [
+            Section(name, self.table(attribute=name), self.conclusions(name))
+            for name in self._comparisons
+        ]
+
+    def _contrasts(self, pick: Callable[..., dict[str, Estimate]]) -> pd.DataFrame:
         rows = {
             (attribute, group, rate): contrast.at(i)
-            for (attribute, each), contrasts in attributes
+            for attribute, each in self._comparisons.items()
             for i, group in enumerate(each.counts.groups)
-            for rate, contrast in contrasts.items()
+            for rate, contrast in pick(each).items()
         }
         return indexed(rows, ["attribute", "group", "rate"])
 
     def _select(self, frame: pd.DataFrame, attribute: str | None) -> pd.DataFrame:
         if attribute is None:
             return frame
-        if attribute not in self._comparisons:
-            raise InputError(unknown("attribute", attribute, self._comparisons))
+        check_choice("attribute", attribute, self._comparisons)
         return frame.loc[attribute].rename_axis(index={"group": attribute})
 
 
-def _rate_in_words(comparison: Comparison, rate: str, group: int) -> str:
-    hits, among = (each[group] for each in rate_called(rate).totals(comparison.counts))
+def _rate_in_words(comparison: GroupComparison, rate: str, group: int) -> str:
+    totals = choose("rate", rate, RATES).totals(comparison.counts)
+    hits, among = (each[group] for each in totals)
     if among == 0:
         return "undefined (0 of 0)"
     places = 2 if comparison.counts.cells.dtype.kind == "f" else 0

@@ -1,4 +1,4 @@
-"""What scores show before any threshold is chosen."""
+"""`audit_scores`: ROC AUC, calibration and rates at each threshold, by group."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,22 +7,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.audit import columns
+from course_utils.audit.auc import SortedScores
 from course_utils.audit.counts import Counts
-from course_utils.audit.export import plain
-from course_utils.audit.frames import indexed
-from course_utils.audit.groups import read_attributes
-from course_utils.audit.intervals import Estimate, Floats, Shares
-from course_utils.audit.labels import UNKNOWN, read_labels
+from course_utils.audit.export import indexed, plain
+from course_utils.audit.intervals.estimate import Estimate, Floats
+from course_utils.audit.intervals.shares import Shares
 from course_utils.audit.planning import check_fraction
-from course_utils.audit.ranking import Ranking
 from course_utils.audit.rates import COMPARED_RATES, RATES
 from course_utils.common.errors import InputError
+from course_utils.tables.arrays import as_numbers, line_up
+from course_utils.tables.classes import UNKNOWN, read_labels
+from course_utils.tables.groups import read_attributes
 
 
 @dataclass(frozen=True, eq=False)
 class ScoreAudit:
-    """What `audit_scores` found. Each estimate has its limits beside it.
+    """The result of `audit_scores`. Each estimate has its limits beside it.
 
     Attributes
     ----------
@@ -45,7 +45,7 @@ class ScoreAudit:
         attributes: dict[str, Any] = {}
         for key, row in self.ranking.iterrows():
             attributes.setdefault(key[0], {})[key[1]] = {
-                **{name: plain(value) for name, value in row.items()},
+                **plain(dict(row)),
                 "calibration": _records(self.calibration, key),
                 "sweep": _records(self.sweep, key),
             }
@@ -90,9 +90,9 @@ def audit_scores(
     check_fraction("confidence", confidence)
     if bins < 1:
         raise InputError(f"There must be at least one bin, not {bins}.")
-    data, groups = columns.line_up(sensitive_features, y_true=y_true, y_score=y_score)
+    data, groups = line_up(sensitive_features, y_true=y_true, y_score=y_score)
     truth, _ = read_labels(data["y_true"], positive=positive)
-    scores = columns.as_numbers(data["y_score"])
+    scores = as_numbers(data["y_score"])
     usable = (truth != UNKNOWN) & ~np.isnan(scores)
     if not usable.any() or np.isinf(scores).any():
         raise InputError("Scores must be finite, and some row needs a label and one.")
@@ -108,7 +108,7 @@ def audit_scores(
     for attribute in read_attributes(groups, intersect=intersect):
         for code, group in enumerate(attribute.groups):
             key, members = (attribute.name, group), attribute.codes == code
-            ranked = Ranking(
+            ranked = SortedScores(
                 np.sort(scores[members & is_positive]),
                 np.sort(scores[members & ~is_positive]),
             )
@@ -133,14 +133,14 @@ def _bin_edges(scores: Floats, bins: int) -> Floats:
     return low + (high - low) * np.arange(1, bins) / bins
 
 
-def _ranking(ranked: Ranking, confidence: float) -> dict[str, float]:
+def _ranking(ranked: SortedScores, confidence: float) -> dict[str, float]:
     auc = ranked.roc_auc().exact_limits(confidence)
     precision = ranked.average_precision().exact_limits(confidence)
     return auc.named("roc_auc") | precision.named("average_precision")
 
 
 def _calibration(
-    ranked: Ranking, edges: Floats, confidence: float
+    ranked: SortedScores, edges: Floats, confidence: float
 ) -> dict[int, dict[str, float]]:
     positives = np.split(ranked.positives, ranked.positives.searchsorted(edges))
     negatives = np.split(ranked.negatives, ranked.negatives.searchsorted(edges))
@@ -155,7 +155,7 @@ def _calibration(
 
 
 def _sweep(
-    ranked: Ranking, cuts: Floats, confidence: float
+    ranked: SortedScores, cuts: Floats, confidence: float
 ) -> dict[float, dict[str, float]]:
     cells = ranked.cells(cuts)
     counts = Counts(list(map(str, cuts)), cells.sum(axis=1), cells)
@@ -169,4 +169,4 @@ def _sweep(
 
 def _records(table: pd.DataFrame, key: tuple[str, str]) -> list[dict[str, Any]]:
     rows = table.loc[key[0]].xs(key[1]).reset_index().to_dict("records")
-    return [{name: plain(value) for name, value in row.items()} for row in rows]
+    return list(map(plain, rows))

@@ -1,6 +1,7 @@
 """The flag that stands for each Python keyword, for messages that name a fix."""
 
 _OTHER_NAME = {"sensitive_features": "group", "sample_weight": "weight"}
+_ALSO_NEEDS = {"threshold": " (and --score in place of --prediction)"}
 
 
 def as_flag(keyword: str, value: object) -> str:
@@ -10,4 +11,5 @@ def as_flag(keyword: str, value: object) -> str:
     ('--late-penalty 10', '--unconfined')
     """
     flag = "--" + _OTHER_NAME.get(keyword, keyword).replace("_", "-")
-    return flag if value is None or value is True else f"{flag} {value}"
+    typed = flag if value is None or value is True else f"{flag} {value}"
+    return typed + _ALSO_NEEDS.get(keyword, "")

@@ -1,4 +1,4 @@
-"""Adding an original, from the user's disk or from its publisher."""
+"""Adding a data set's original file, from the user's disk or by download."""
 
 import hashlib
 import http.client
@@ -23,7 +23,7 @@ _BLOCK = 1 << 16
 
 
 def add(entry: Entry, path: Path, **reading_options: str | None) -> int:
-    """Check and keep a file, or the one in a zip or folder. Return its rows.
+    """Check and store a file, or the one in a zip or folder. Return its row count.
 
     An earlier copy is replaced only once the new one has been read in full.
     """

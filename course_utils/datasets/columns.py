@@ -1,4 +1,4 @@
-"""Reading a user's copy of a known table back into its published values."""
+"""Reading a user's copy of a published table, and restoring its spellings."""
 
 import contextlib
 import unicodedata
@@ -48,10 +48,7 @@ def read_columns(
     """Read the wanted columns, whatever their order, case and spacing."""
     cells = read_table(path, columns=list(columns), sheet=sheet, encoding=encoding)
     try:
-        table = {
-            name: _read(cells[name], column, decimal)
-            for name, column in columns.items()
-        }
+        table = {name: _read(cells[name], columns[name], decimal) for name in columns}
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return pd.DataFrame(table).reset_index(drop=True)

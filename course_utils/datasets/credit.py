@@ -1,5 +1,7 @@
 """Consumer loans from a German bank in the 1970s. Datasheet: data/credit.md."""
 
+import numpy as np
+
 from course_utils.datasets.dataset import Dataset, Source
 from course_utils.datasets.entry import Entry
 
@@ -7,9 +9,7 @@ from course_utils.datasets.entry import Entry
 def load_credit(source: Source = "shipped") -> Dataset:
     """Load 1,000 granted loans. Sex cannot be recovered from this file."""
     frame = ENTRY.read(source)
-    frame["age_group"] = (frame["age"] > 25).map(
-        {False: "25 or under", True: "Over 25"}
-    )
+    frame["age_group"] = np.where(frame["age"] > 25, "Over 25", "25 or under")
     sensitive = ["age_group", "foreign_worker"]
     return Dataset(
         name=ENTRY.name,

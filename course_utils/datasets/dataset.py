@@ -1,4 +1,4 @@
-"""The one type that every loader returns."""
+"""`Dataset`, the type that every loader returns."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, Self

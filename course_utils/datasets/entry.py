@@ -1,4 +1,4 @@
-"""What the registry knows of a data set, and how its table is read from disk."""
+"""A data set's entry in the registry, and reading its table from disk."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -98,7 +98,6 @@ class Entry:
 
 def added_folder() -> Path:
     """Where added data lives: $FAIRCOURSE_DATA, else the user's data folder."""
-    chosen = os.environ.get("FAIRCOURSE_DATA")
-    if chosen:
+    if chosen := os.environ.get("FAIRCOURSE_DATA"):
         return Path(chosen).expanduser()
     return platformdirs.user_data_path("faircourse", appauthor=False)

@@ -1,4 +1,4 @@
-"""Who rated what, and how highly. Datasheet: data/ratings.md."""
+"""Users' ratings of items, for the recommenders. Datasheet: data/ratings.md."""
 
 from pathlib import Path
 

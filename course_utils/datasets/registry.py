@@ -1,40 +1,19 @@
 """Every data set by name. A new set is a module with an `ENTRY`, listed here."""
 
-from course_utils.common.errors import InputError
-from course_utils.common.wording import unknown
-from course_utils.datasets import (
-    adult,
-    compas,
-    credit,
-    housing,
-    loan,
-    mortgage,
-    ratings,
-    readmission,
-    sentences,
-)
+from importlib import import_module
+
+from course_utils.common.choices import choose
 from course_utils.datasets.dataset import Dataset, Source
 from course_utils.datasets.entry import Entry
 
-_SETS = (
-    mortgage,
-    compas,
-    adult,
-    credit,
-    housing,
-    readmission,
-    ratings,
-    sentences,
-    loan,
-)
-ENTRIES = {module.ENTRY.name: module.ENTRY for module in _SETS}
+_NAMES = "mortgage compas adult credit housing readmission ratings sentences loan"
+ENTRIES: dict[str, Entry] = {
+    name: import_module(f".{name}", __package__).ENTRY for name in _NAMES.split()
+}
 
 
 def find(name: str) -> Entry:
-    try:
-        return ENTRIES[name.strip().lower()]
-    except KeyError:
-        raise InputError(unknown("data set", name, ENTRIES)) from None
+    return choose("data set", name.strip().lower(), ENTRIES)
 
 
 def load(name: str, source: Source | None = None) -> Dataset:

@@ -42,9 +42,7 @@ class Sentences(Dataset):
 
     def __repr__(self) -> str:
         corpus = "GECO" if self.source == "original" else "Austen, model-labelled"
-        train, test = (
-            rows["sentence_id"].nunique() for rows in (self.train, self.test)
-        )
+        train, test = (part.sentence_id.nunique() for part in (self.train, self.test))
         lines = [
             f"{self.name} ({corpus}): {train:,} to train on and {test:,} to test on",
             f"forms: {', '.join(sorted(set(self.frame['form'])))}",
@@ -77,7 +75,7 @@ def load_sentences(
     table = ENTRY.read(source)
     table = table[(table["variant"] == variant) & (table["classes"] == classes)]
     table = table.sort_values(["sentence_id", "form"])
-    flawed = table[table["flaw"].notna()]
+    flawed = table.dropna(subset="flaw", ignore_index=True)
     table = table[~table["sentence_id"].isin(flawed["sentence_id"])]
     table = table.reset_index(drop=True)
     words = [tuple(text.split(" ")) for text in table["text"]]
@@ -95,9 +93,7 @@ def load_sentences(
         source=source,
         person=frame["sentence_id"],
         variant=variant,
-        excluded=flawed[["sentence_id", "split", "form", "flaw"]].reset_index(
-            drop=True
-        ),
+        excluded=flawed[["sentence_id", "split", "form", "flaw"]],
     )
 
 

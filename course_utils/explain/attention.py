@@ -13,7 +13,7 @@ PAD, UNKNOWN, CLS = range(3)
 
 
 class OneLayerAttention(Classifier):
-    """[CLS] attends once to a bag of words: no positions, residuals or norms.
+    """One attention layer over a bag of words: no positions, residuals or norms.
 
     Its vocabulary is the whole words of `sentences`, so it needs no download.
     """
@@ -34,9 +34,8 @@ class OneLayerAttention(Classifier):
 
     def tokenize(self, words: Sequence[str]) -> Tokens:
         ids = [self.vocabulary.get(word.lower(), UNKNOWN) for word in words]
-        return Tokens(
-            torch.tensor([CLS, *ids]), torch.tensor([NO_WORD, *range(len(words))])
-        )
+        word_of = [NO_WORD, *range(len(words))]
+        return Tokens(torch.tensor([CLS, *ids]), torch.tensor(word_of))
 
     def embed(self, ids: Tensor) -> Tensor:
         return self.table(ids)

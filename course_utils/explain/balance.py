@@ -1,4 +1,4 @@
-"""Checks that nothing but the marked words tells the forms of a sentence apart."""
+"""Checks that only the marked words are associated with a sentence's class."""
 
 import pandas as pd
 
@@ -26,12 +26,8 @@ def unbalanced_words(rows: pd.DataFrame) -> pd.DataFrame:
     With no such word the table is empty, and a bag of unmarked words says nothing
     about the class.
     """
-    words = rows[["form", "words", "mask"]].explode(
-        ["words", "mask"], ignore_index=True
-    )
+    words = rows.explode(["words", "mask"], ignore_index=True)
     unmarked = ~words["mask"].astype(bool)
-    by_word = unmarked.groupby(
-        [words["words"].str.lower().rename("word"), words["form"]]
-    )
-    counts = by_word.sum().unstack(fill_value=0)
+    word = words["words"].str.lower().rename("word")
+    counts = unmarked.groupby([word, words["form"]]).sum().unstack(fill_value=0)
     return counts[counts.nunique(axis="columns") > 1]

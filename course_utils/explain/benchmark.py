@@ -1,4 +1,4 @@
-"""One cell of the benchmark: a model's accuracy, and each method's Mass Accuracy."""
+"""`score`: one model's accuracy, and each explanation method's Mass Accuracy."""
 
 from collections.abc import Iterable
 

@@ -1,7 +1,8 @@
-"""What the training loop and the explanation methods ask of a model."""
+"""The base class of the sentence classifiers, and the seeding of PyTorch."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import pandas as pd
@@ -10,9 +11,18 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from course_utils.common.errors import InputError
+from course_utils.common.seeding import global_seed
 from course_utils.common.wording import unknown
 
 BATCH = 64
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Seed PyTorch, and NumPy for Captum's Gradient SHAP; then restore both."""
+    with torch.random.fork_rng(devices=[]), global_seed(seed):
+        torch.default_generator.manual_seed(seed)
+        yield
 
 
 class Tokens(NamedTuple):
@@ -23,7 +33,7 @@ class Tokens(NamedTuple):
 
 
 class Classifier(nn.Module, ABC):
-    """Words to tokens, tokens to vectors, and vectors to a logit for each form.
+    """A sentence classifier in three steps: `tokenize`, `embed` and `forward`.
 
     The steps are apart because a gradient can be taken for a vector but not for a
     token. `train` records the model's `regime`, `seed` and `validation_loss`.

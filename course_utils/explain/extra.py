@@ -1,4 +1,4 @@
-"""Saying how to get PyTorch, transformers and Captum, which the core install lacks."""
+"""The error for a missing `deep` extra: PyTorch, transformers and Captum."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ LIBRARIES = ("torch", "transformers", "captum", "huggingface_hub")
 
 
 class MissingExtra(InputError):
-    """Shown as its message alone: IPython asks `_render_traceback_` for the lines."""
+    """An error that IPython shows as its message alone, with no traceback."""
 
     def _render_traceback_(self) -> list[str]:
         return [str(self)]

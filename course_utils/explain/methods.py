@@ -1,4 +1,4 @@
-"""The eight explanation methods, from Captum, as one share for each word."""
+"""The eight feature attribution methods, from Captum, normalised by word."""
 
 import math
 import warnings
@@ -13,11 +13,10 @@ from captum import attr
 from captum._utils.models.linear_model import SkLearnRidge
 from torch import Tensor
 
+from course_utils.common.choices import check_choice
 from course_utils.common.errors import InputError
-from course_utils.common.wording import unknown
-from course_utils.explain.classifier import Classifier, Tokens
+from course_utils.explain.classifier import Classifier, Tokens, seeded
 from course_utils.explain.metrics import NO_WORD, Floats, merge_pieces, shares
-from course_utils.explain.seeding import seeded
 
 BATCH = 32
 LIME_SAMPLES, KERNEL_SHAP_SAMPLES, GRADIENT_SHAP_SAMPLES = 100, 25, 5
@@ -25,8 +24,8 @@ LIME_KERNEL_WIDTH = 0.25
 
 
 @dataclass(frozen=True)
-class Question:
-    """Why does `model` give these sentences, all of one length, these classes?"""
+class Batch:
+    """Sentences of one length to explain, with the model and their target classes."""
 
     model: Classifier
     ids: Tensor
@@ -48,27 +47,24 @@ class Question:
         return self.model(vectors).softmax(-1)
 
 
-def _from_gradient(method: type, q: Question) -> Tensor:
-    return method(q.model).attribute(q.vectors, target=q.targets).sum(-1)
+def _from_gradient(method: type, b: Batch) -> Tensor:
+    return method(b.model).attribute(b.vectors, target=b.targets).sum(-1)
 
 
-def _deep_lift(q: Question) -> Tensor:
-    return attr.DeepLift(q.model).attribute(q.vectors, q.baseline, q.targets).sum(-1)
+def _deep_lift(b: Batch) -> Tensor:
+    return attr.DeepLift(b.model).attribute(b.vectors, b.baseline, b.targets).sum(-1)
 
 
-def _integrated_gradients(q: Question) -> Tensor:
-    method = attr.IntegratedGradients(q.probabilities)
+def _integrated_gradients(b: Batch) -> Tensor:
+    method = attr.IntegratedGradients(b.probabilities)
     return method.attribute(
-        q.vectors, q.baseline, q.targets, n_steps=q.steps, internal_batch_size=2 * BATCH
+        b.vectors, b.baseline, b.targets, n_steps=b.steps, internal_batch_size=2 * BATCH
     ).sum(-1)
 
 
-def _gradient_shap(q: Question) -> Tensor:
-    return (
-        attr.GradientShap(q.model)
-        .attribute(q.vectors, q.baseline, GRADIENT_SHAP_SAMPLES, target=q.targets)
-        .sum(-1)
-    )
+def _gradient_shap(b: Batch) -> Tensor:
+    method, samples = attr.GradientShap(b.model), GRADIENT_SHAP_SAMPLES
+    return method.attribute(b.vectors, b.baseline, samples, target=b.targets).sum(-1)
 
 
 def _kernel_shap(
@@ -129,12 +125,12 @@ def _fit_scores(method: attr.Lime, features: int, samples: int) -> Tensor:
     ).flatten()
 
 
-def _one_at_a_time(method: Callable[..., Tensor], q: Question) -> Tensor:
-    sentences = zip(q.ids, q.word_of, q.targets.tolist(), strict=True)
-    return torch.stack([method(q.model, *sentence) for sentence in sentences])
+def _one_at_a_time(method: Callable[..., Tensor], b: Batch) -> Tensor:
+    sentences = zip(b.ids, b.word_of, b.targets.tolist(), strict=True)
+    return torch.stack([method(b.model, *sentence) for sentence in sentences])
 
 
-TOKEN_SCORES: dict[str, Callable[[Question], Tensor]] = {
+TOKEN_SCORES: dict[str, Callable[[Batch], Tensor]] = {
     "Saliency": partial(_from_gradient, attr.Saliency),
     "Input×Gradient": partial(_from_gradient, attr.InputXGradient),
     "DeepLift": _deep_lift,
@@ -166,8 +162,7 @@ def attributions(
     steps
         How many points Integrated Gradients takes along its path.
     """
-    if method not in TOKEN_SCORES:
-        raise InputError(unknown("method", method, TOKEN_SCORES))
+    check_choice("method", method, TOKEN_SCORES)
     if steps < 2:
         raise InputError(f"A path needs 2 steps or more, not {steps}.")
     tokens = [model.tokenize(words) for words in rows["words"]]
@@ -178,8 +173,8 @@ def attributions(
         for batch in _same_length(tokens):
             ids = torch.stack([tokens[row].ids for row in batch]).to(model.device)
             word_of = torch.stack([tokens[row].word_of for row in batch]).to(ids)
-            question = Question(model, ids, word_of, targets[batch].to(ids), steps)
-            scores = TOKEN_SCORES[method](question)
+            asked = Batch(model, ids, word_of, targets[batch].to(ids), steps)
+            scores = TOKEN_SCORES[method](asked)
             for row, score in zip(batch, scores.detach().cpu().numpy(), strict=True):
                 merged = merge_pieces(score, tokens[row].word_of.numpy(), lengths[row])
                 found[row] = shares(merged)

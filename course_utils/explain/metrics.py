@@ -1,16 +1,16 @@
-"""Scoring an explanation against the words that are known to carry the class."""
+"""Mass Accuracy: how much of an attribution falls on the ground-truth words."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from course_utils.audit.intervals.estimate import Floats
 from course_utils.common.errors import InputError
 
-Floats = NDArray[np.float64]
 NO_WORD = -1
 
 
 def merge_pieces(scores: ArrayLike, word_of: ArrayLike, words: int) -> Floats:
-    """Add the sizes of the tokens' scores into one score for each of `words` words.
+    """Sum the tokens' absolute scores into one score for each of `words` words.
 
     `word_of` gives each token's word, or -1 for a token such as [CLS].
 
@@ -23,13 +23,13 @@ def merge_pieces(scores: ArrayLike, word_of: ArrayLike, words: int) -> Floats:
 
 
 def shares(scores: ArrayLike) -> Floats:
-    """Return each score's share of their total size: NaN if all are 0."""
+    """Return the absolute scores divided by their sum: NaN if all are 0."""
     sizes = np.abs(np.asarray(scores, dtype=float))
     return sizes / (sizes.sum() or np.nan)
 
 
 def mass_accuracy(scores: ArrayLike, mask: ArrayLike) -> float:
-    """Return the share of an explanation's size that falls on the marked words.
+    """Return the share of the absolute attribution that is on the marked words.
 
     It is undefined (NaN) if no word is marked or every score is 0.
 

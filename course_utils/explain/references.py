@@ -1,4 +1,4 @@
-"""Two explanations that use no model: the floor and the reference of the benchmark."""
+"""The benchmark's two model-free baselines: uniform random and Pattern Variant."""
 
 import numpy as np
 import pandas as pd

@@ -10,11 +10,11 @@ class Regime:
     Attributes
     ----------
     trains
-        The starts of the names of the parameters that may change.
+        The name prefixes of the parameters that are trained.
     learning_rate
         For a BERT, the best of four on GECO's validation sentences.
     passes
-        How many epochs it takes for each one asked for.
+        The factor by which the number of epochs is multiplied.
     """
 
     trains: tuple[str, ...]

@@ -1,11 +1,11 @@
-"""From the rows that `score` returns to averages with 95% intervals."""
+"""Averages, with 95% intervals, of the rows that `score` returns."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
+from course_utils.audit.intervals.means import clustered_mean
 from course_utils.common.errors import InputError
 from course_utils.explain.regimes import ZERO_SHOT
 
@@ -20,7 +20,6 @@ METHODS = (
     "Gradient SHAP",
 )
 RANDOM, PATTERN = "Uniform random", "Pattern Variant"
-SENTENCE = ["sentence_id", "form"]
 
 
 def when_correct(results: pd.DataFrame) -> pd.DataFrame:
@@ -55,7 +54,7 @@ def intervals(
     *,
     geometric: bool = False,
 ) -> pd.DataFrame:
-    """Average each column, with an interval for the luck of sentences and of seeds.
+    """Average each column, with an interval for variation over sentences and seeds.
 
     The two sources' variances are added, with Welch's degrees of freedom. A
     sentence's forms count as one draw. With one seed, only sentences are covered.
@@ -76,30 +75,6 @@ def intervals(
     levels = [by] if isinstance(by, str) else list(by)
     if isinstance(values, pd.DataFrame) or not levels:
         levels.append("measure")
-    found = long.groupby(levels, sort=False).apply(_mean_with_interval)
-    columns = {end: found.xs(end, level=-1) for end in ("value", "low", "high")}
-    return np.exp(pd.DataFrame(columns)) if geometric else pd.DataFrame(columns)
-
-
-def _mean_with_interval(values: pd.Series) -> pd.Series:
-    mean = values.mean()
-    # How far each sentence, and each seed, pulls the mean.
-    sentences, seeds = (
-        (values - mean).groupby(level).sum() / len(values)
-        for level in ("sentence_id", "seed")
-    )
-    sources = [sentences, seeds] if len(seeds) > 1 else [sentences]
-    margin = np.nan
-    if len(sentences) > 1:
-        variances = np.array([len(pulls) * pulls.var() for pulls in sources])
-        freedom = np.array([len(pulls) - 1 for pulls in sources])
-        margin = total = variances.sum()
-        if total > 0:
-            welch = 1 / ((variances / total) ** 2 / freedom).sum()
-            margin = stats.t.ppf(0.975, welch) * np.sqrt(total)
-    low, high = mean - margin, mean + margin
-    if margin == 0 and mean in (0, 1):
-        # Right every time shows no spread, which is not the same as being sure.
-        exact = stats.binomtest(int(mean) * len(sentences), len(sentences))
-        low, high = exact.proportion_ci()
-    return pd.Series({"value": mean, "low": low, "high": high})
+    found = long.groupby(levels, sort=False).apply(clustered_mean, "sentence_id")
+    means = pd.DataFrame(found.to_list(), found.index, dtype=float)
+    return np.exp(means) if geometric else means

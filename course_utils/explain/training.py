@@ -11,14 +11,13 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 from tqdm.auto import tqdm, trange
 
+from course_utils.common.choices import choose
 from course_utils.common.errors import InputError
-from course_utils.common.wording import unknown
 from course_utils.explain.attention import OneLayerAttention
 from course_utils.explain.bert import Bert
-from course_utils.explain.classifier import Classifier
+from course_utils.explain.classifier import Classifier, seeded
 from course_utils.explain.pretrained import BERT, locate
 from course_utils.explain.regimes import FRESH, REGIMES, SCRATCH, ZERO_SHOT, Regime
-from course_utils.explain.seeding import seeded
 
 VALIDATION_SHARE = 0.2
 WARM_UP_SHARE = 0.1
@@ -50,11 +49,9 @@ def train(
     learning_rate
         By default the regime's, which was chosen for the default BERT.
     """
-    if regime not in REGIMES:
-        raise InputError(unknown("regime", regime, REGIMES))
+    settings = choose("regime", regime, REGIMES)
     if epochs < 1:
         raise InputError(f"Cannot train for {epochs} epochs. Ask for 1 or more.")
-    settings = REGIMES[regime]
     if learning_rate is not None:
         settings = replace(settings, learning_rate=learning_rate)
     fitting, validation = hold_back(rows, seed=seed)
@@ -75,9 +72,8 @@ def train(
 def hold_back(rows: pd.DataFrame, *, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Split rows into those to fit and those to validate on, by sentence."""
     ids = rows["sentence_id"].drop_duplicates()
-    held = rows["sentence_id"].isin(
-        ids.sample(frac=VALIDATION_SHARE, random_state=seed)
-    )
+    drawn = ids.sample(frac=VALIDATION_SHARE, random_state=seed)
+    held = rows["sentence_id"].isin(drawn)
     if not held.any() or rows["form"].nunique() < 2:
         raise InputError("Training needs at least 3 sentences, in at least 2 forms.")
     return rows[~held], rows[held]
@@ -136,7 +132,7 @@ def _up_then_down(done: float) -> float:
 
 
 def _batches(sentences: list[Tensor], size: int) -> list[list[int]]:
-    """Deal rows into batches of similar length, which saves padding, in any order."""
+    """Return batches of rows of similar length, to save padding, in random order."""
     lengths = torch.tensor([len(sentence) for sentence in sentences])
     batches = (lengths + 4 * torch.rand(len(lengths))).argsort().split(size)
     return [batches[place].tolist() for place in torch.randperm(len(batches))]

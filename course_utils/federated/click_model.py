@@ -1,4 +1,4 @@
-"""A small DLRM: will this user click this item, given their last ten clicks?
+"""A small DLRM that predicts a click on an item from the user's last ten clicks.
 
 The item's embedding, the mean embedding of those clicks and the dot product of the two
 feed one layer of ReLUs and a sigmoid. No input says who the user is.
@@ -58,7 +58,7 @@ def initial_weights(n_items: int, rng: np.random.Generator) -> Weights:
 def forward(
     weights: Weights, batch: Examples, held: np.ndarray | bool = True
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return the inputs, the hidden units (0 unless `held`) and the click chances."""
+    """Return the inputs, the hidden units (0 unless `held`) and P(click)."""
     item, taste = weights.embeddings[batch.item], batch.recent @ weights.embeddings
     match = np.einsum("ij,ij->i", item, taste)
     inputs = np.column_stack([item, taste, match, np.ones(len(item))])

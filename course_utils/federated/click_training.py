@@ -1,4 +1,4 @@
-"""Federated training of the click model, with shortcuts for weak devices."""
+"""Federated training of the click model, with cost savings for weak devices."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ FULL_BITS = 32
 
 @dataclass(frozen=True, kw_only=True)
 class Shortcut:
-    """A way to spare weak devices. Triples are for the low, middle and high tiers.
+    """How weak devices save work. Triples are for the low, middle and high tiers.
 
     Attributes
     ----------
@@ -110,7 +110,7 @@ def client_update(
 def server_step(
     weights: Weights, squares: Weights, received: list[Updates]
 ) -> tuple[Weights, Weights]:
-    """Average each gradient over the ratings behind it, then take an AdaGrad step."""
+    """Average the gradients, weighted by sample size, and take an AdaGrad step."""
     everyone = sum(updates.sizes.sum() for updates in received)
     # A unit that nobody held has a gradient of 0, and stays as it is.
     holders = np.maximum(sum(updates.sizes @ updates.held for updates in received), 1)
@@ -172,14 +172,12 @@ def tier_changes(
                 training, tiers, shortcut, seed=seed, rounds=rounds
             )
             chance = click_model.forward(weights, held_out)[-1]
-            aucs[shortcut] = pd.Series(
-                {
-                    name: roc_auc_score(held_out.click[theirs], chance[theirs])
-                    for name, theirs in audiences.items()
-                }
-            )
+            aucs[shortcut] = {
+                name: roc_auc_score(held_out.click[theirs], chance[theirs])
+                for name, theirs in audiences.items()
+            }
         for name, shortcut in shortcuts.items():
-            change = aucs[shortcut] / aucs[Shortcut()] - 1
+            change = pd.Series(aucs[shortcut]) / pd.Series(aucs[Shortcut()]) - 1
             rows[name, seed] = {
                 **change,
                 "mdac": np.ptp(change[list(TIERS)]),

@@ -5,7 +5,6 @@ Every function takes a batch of devices, and no device's result depends on anoth
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -79,7 +78,7 @@ class Ratings:
         return np.arange(len(self.items)) - starts[self.owner]
 
     def unrated(self, draw: np.ndarray) -> np.ndarray:
-        """Turn a uniform draw per rating into an item that its user did not rate."""
+        """Sample a negative item for each rating, from a uniform draw for each."""
         rank = (draw * (self.n_items - self.sizes[self.owner])).astype(int)
         # The unrated item of that rank is further on by the rated ones before it.
         block = self.owner * self.n_items
@@ -90,27 +89,22 @@ class Ratings:
 
 @dataclass(frozen=True, eq=False)
 class Devices:
-    """What never leaves the devices: each user's group, vector and ratings."""
+    """The private state of some devices: each user's group, vector and ratings."""
 
     ids: np.ndarray
     groups: np.ndarray
     vectors: np.ndarray
     ratings: Ratings
 
-    def take(self, start: int, stop: int) -> Self:
-        own, (first, last) = (
-            self.ratings,
-            self.ratings.owner.searchsorted([start, stop]),
-        )
-        kept = slice(start, stop)
+    def take(self, start: int, stop: int) -> "Devices":
+        own, kept = self.ratings, slice(start, stop)
+        first, last = own.owner.searchsorted([start, stop])
         ratings = Ratings(own.items[first:last], own.sizes[kept], own.n_items)
-        return type(self)(
-            self.ids[kept], self.groups[kept], self.vectors[kept], ratings
-        )
+        return Devices(self.ids[kept], self.groups[kept], self.vectors[kept], ratings)
 
 
 def step_scale(averages: ArrayLike, fairness: float, power: int = 1) -> np.ndarray:
-    """Return the paper's D for each group: below 1 for a group that is ahead.
+    """Return the paper's D, each group's step multiplier: below 1 if it is ahead.
 
     >>> step_scale([0.9, 0.7], fairness=0.25).tolist()
     [0.75, 1.25]
@@ -128,7 +122,7 @@ def disguise(
     round_number: int = 0,
     ids: np.ndarray | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Return each user's noisy sums and counts, with a column for every group.
+    """Return each user's sums and counts with privacy noise, a column per group.
 
     `member` has a row per user, true in the column of their group.
     """
@@ -138,9 +132,8 @@ def disguise(
         keys = settings.seed, purpose, when, users[:, None], np.arange(member.shape[1])
         return size * draws.normal(*keys) if size else 0.0
 
-    sums = member * performance[:, None] + noise(
-        settings.fixed_noise, Purpose.SUM_NOISE
-    )
+    own = member * performance[:, None]
+    sums = own + noise(settings.fixed_noise, Purpose.SUM_NOISE)
     sums += noise(settings.fresh_noise, Purpose.FRESH_NOISE, round_number)
     return sums, member + noise(settings.fixed_noise, Purpose.COUNT_NOISE)
 
@@ -187,9 +180,8 @@ def client_update(
 ) -> tuple[Devices, Upload, np.ndarray]:
     """Take one step. Return the devices, their upload, and their own performance."""
     seed, ids, ratings = settings.seed, devices.ids, devices.ratings
-    present = (
-        draws.uniform(seed, Purpose.DROPOUT, round_number, ids) >= settings.dropout
-    )
+    draw = draws.uniform(seed, Purpose.DROPOUT, round_number, ids)
+    present = draw >= settings.dropout
     keys = seed, Purpose.NEGATIVE, round_number, ids[ratings.owner], ratings.position
     scale = step_scale(received.averages, settings.fairness, settings.power)
     loss, of_users, of_items = loss_and_gradients(

@@ -1,4 +1,4 @@
-"""Two ways for a device to send less. Each row is one device's tensor."""
+"""Gradient compression: quantisation and pruning. Each row is one device's tensor."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +9,7 @@ from course_utils.common.errors import InputError
 def quantise(
     values: ArrayLike, bits: int, rng: np.random.Generator, *, sign_bit: bool = False
 ) -> np.ndarray:
-    """Round each row at random to 2**bits even levels, so that it is right on average.
+    """Round each row stochastically, without bias, to 2**bits evenly spaced levels.
 
     The levels run from the row's least value to its greatest. With `sign_bit` the
     sign travels apart and the levels run from 0 to the greatest size, so 0 stays 0.

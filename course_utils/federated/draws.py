@@ -1,4 +1,4 @@
-"""Random numbers that depend only on who draws them, when, and for what.
+"""Counter-based random numbers, keyed by seed, purpose, round and device.
 
 A NumPy generator's draws depend on all the draws before. These do not, so a device
 gets the same numbers alone in its process as in a batch of thousands.
@@ -32,5 +32,5 @@ def uniform(*keys: ArrayLike) -> np.ndarray:
 
 
 def normal(*keys: ArrayLike) -> np.ndarray:
-    """Likewise, to standard normal numbers."""
+    """Hash whole numbers, broadcast together, to standard normal numbers."""
     return ndtri(uniform(*keys))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from course_utils.common.choices import check_choice
 from course_utils.common.errors import InputError
-from course_utils.common.wording import counted, unknown
+from course_utils.common.wording import counted
 from course_utils.datasets import Dataset
 
 PARTS = ("train", "validation", "test")
@@ -40,8 +41,7 @@ class Histories:
 
     def pairs(self, part: str) -> tuple[np.ndarray, np.ndarray]:
         """Return the user and the item of each rating in one part."""
-        if part not in PARTS:
-            raise InputError(unknown("part", part, PARTS))
+        check_choice("part", part, PARTS)
         rows = self.rows[self.rows["part"] == part]
         return rows["user"].to_numpy(), rows["item"].to_numpy()
 

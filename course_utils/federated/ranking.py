@@ -1,4 +1,4 @@
-"""How good each user's top-k list is, on ratings that training never saw."""
+"""Top-k ranking metrics on held-out ratings, and a popularity baseline."""
 
 import numpy as np
 import pandas as pd
@@ -37,10 +37,5 @@ def ranking_quality(
     found, held_out = hits.sum(axis=1), wanted.sum(axis=1)
     discount = 1 / np.log2(np.arange(k) + 2)
     ideal = discount.cumsum()[np.minimum(held_out, k) - 1]
-    return pd.DataFrame(
-        {
-            "recall": found / held_out,
-            "f1": 2 * found / (k + held_out),
-            "ndcg": hits @ discount / ideal,
-        }
-    )
+    recall, f1 = found / held_out, 2 * found / (k + held_out)
+    return pd.DataFrame({"recall": recall, "f1": f1, "ndcg": hits @ discount / ideal})

@@ -7,14 +7,14 @@ import numpy as np
 
 
 class Broadcast(NamedTuple):
-    """Server to devices, and all that the server keeps."""
+    """The server's whole state, which it sends to every device."""
 
     items: np.ndarray  # a row per item: its vector, then its bias
     averages: np.ndarray  # each group's mean training performance, last round
 
 
 class Upload(NamedTuple):
-    """Device to server; from several devices, the sum of what each would send."""
+    """What a device sends to the server, or the sum of that over several devices."""
 
     item_steps: np.ndarray
     sums: np.ndarray  # a slot for every group, so that none stands out

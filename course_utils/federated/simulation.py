@@ -19,7 +19,7 @@ DIVERGED = 1e4  # a parameter of a healthy model stays below about 10
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
-    """A trained model, as an experimenter who can open every device sees it.
+    """A trained F2MF model and its history, including the devices' private state.
 
     Attributes
     ----------

@@ -1,4 +1,4 @@
-"""Simulated device tiers that follow taste, or do not (Maeng et al. 2022)."""
+"""Simulated device tiers, correlated with taste or not (Maeng et al. 2022)."""
 
 import numpy as np
 

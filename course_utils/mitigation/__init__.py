@@ -1,55 +1,55 @@
-"""Run and compare ways of narrowing a gap, all in scikit-learn's shape.
+"""Bias mitigation methods as scikit-learn estimators, and a way to compare them.
 
-`compare` takes any estimator. The classes here adapt Fairlearn's and AIF360's
-methods, and a few plain ones, to DataFrames with text and missing values.
+`compare` takes any estimator. A class named `...Adapter` runs a method of Fairlearn
+or AIF360; the others are implemented here. All take text and missing values.
 """
 
-from course_utils.mitigation.adversarial import Adversarial
+from course_utils.mitigation.adversarial import AdversarialDebiaser
 from course_utils.mitigation.aif360_support import quiet_aif360, to_aif360
 from course_utils.mitigation.comparison import Comparison
 from course_utils.mitigation.inprocessing import (
-    Constrained,
-    GerryFair,
-    GridSearched,
-    MetaFair,
-    PrejudicePenalty,
+    ExponentiatedGradientAdapter,
+    GerryFairAdapter,
+    GridSearchAdapter,
+    MetaFairAdapter,
+    PrejudiceRemoverAdapter,
 )
 from course_utils.mitigation.postprocessing import (
-    CalibratedMixing,
-    OddsMixing,
-    OptimizedThresholds,
-    RejectOption,
+    CalibratedEqOddsAdapter,
+    EqOddsAdapter,
+    RejectOptionAdapter,
+    ThresholdOptimizerAdapter,
 )
 from course_utils.mitigation.preprocessing import (
-    Decorrelated,
-    Prototypes,
-    Relabelled,
-    Repaired,
-    Resampled,
-    Reweighed,
+    CorrelationRemoverAdapter,
+    DisparateImpactRemoverAdapter,
+    LFRAdapter,
+    Massaging,
+    ReweighingAdapter,
+    UniformSampling,
 )
 from course_utils.mitigation.runner import compare
 from course_utils.mitigation.thresholds import GroupThresholds
 
 __all__ = [
-    "Adversarial",
-    "CalibratedMixing",
+    "AdversarialDebiaser",
+    "CalibratedEqOddsAdapter",
     "Comparison",
-    "Constrained",
-    "Decorrelated",
-    "GerryFair",
-    "GridSearched",
+    "CorrelationRemoverAdapter",
+    "DisparateImpactRemoverAdapter",
+    "EqOddsAdapter",
+    "ExponentiatedGradientAdapter",
+    "GerryFairAdapter",
+    "GridSearchAdapter",
     "GroupThresholds",
-    "MetaFair",
-    "OddsMixing",
-    "OptimizedThresholds",
-    "PrejudicePenalty",
-    "Prototypes",
-    "RejectOption",
-    "Relabelled",
-    "Repaired",
-    "Resampled",
-    "Reweighed",
+    "LFRAdapter",
+    "Massaging",
+    "MetaFairAdapter",
+    "PrejudiceRemoverAdapter",
+    "RejectOptionAdapter",
+    "ReweighingAdapter",
+    "ThresholdOptimizerAdapter",
+    "UniformSampling",
     "compare",
     "quiet_aif360",
     "to_aif360",

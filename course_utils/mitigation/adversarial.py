@@ -3,14 +3,12 @@
 AIF360's version needs TensorFlow and Fairlearn's PyTorch; this one needs NumPy.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import expit
 
-from course_utils.mitigation.inputs import choose
+from course_utils.common.choices import choose
 from course_utils.mitigation.mitigator import Mitigator
 
 
@@ -39,7 +37,7 @@ def gradients(
 
 
 def direction(own: np.ndarray, adversary: np.ndarray, alpha: float) -> np.ndarray:
-    """Apply the paper's equation 1: never help the adversary, and hurt it by alpha.
+    """Project out the adversary's gradient, and subtract alpha times it (eq. 1).
 
     >>> direction(np.array([3.0, 4.0]), np.array([2.0, 0.0]), alpha=0.5)
     array([-1.,  4.])
@@ -48,8 +46,7 @@ def direction(own: np.ndarray, adversary: np.ndarray, alpha: float) -> np.ndarra
     return own - (own @ unit) * unit - alpha * adversary
 
 
-@dataclass(eq=False, repr=False)
-class Adversarial(Mitigator):
+class AdversarialDebiaser(Mitigator):
     """A logistic regression trained so that an adversary cannot tell the group.
 
     For "equalized_odds" the adversary also sees the true label. `alpha` is how

@@ -1,6 +1,7 @@
-"""AIF360's data type, and guards against its side effects."""
+"""Importing AIF360 without its side effects, and building its data sets."""
 
 import logging
+import pkgutil
 import sys
 import warnings
 from collections.abc import Iterator
@@ -20,7 +21,7 @@ GROUPS: dict[str, Any] = {
 
 @contextmanager
 def quiet_aif360() -> Iterator[None]:
-    """Import AIF360 inside this block to be spared its start-up noise.
+    """Silence the warnings of an AIF360 import made inside this block.
 
     It logs a warning for each optional package that it lacks, and in doing so
     leaves a handler on the root logger. Its `LFR` is also mended for current SciPy.
@@ -38,7 +39,7 @@ def quiet_aif360() -> Iterator[None]:
 
 
 def _mend_lfr() -> None:
-    """LFR passes its optimiser `disp`, a printing option that SciPy 1.18 removed."""
+    """Drop `disp`, which LFR passes to its optimiser and SciPy 1.18 removed."""
     if lfr := sys.modules.get("aif360.algorithms.preprocessing.lfr"):
         from scipy.optimize import fmin_l_bfgs_b
 
@@ -46,6 +47,12 @@ def _mend_lfr() -> None:
             return fmin_l_bfgs_b(*arguments, **options)
 
         vars(lfr)["optim"] = SimpleNamespace(fmin_l_bfgs_b=minimise)
+
+
+def algorithm(name: str, **options: Any) -> Any:
+    """Quietly import and construct an AIF360 algorithm, like "preprocessing.LFR"."""
+    with quiet_aif360():
+        return pkgutil.resolve_name(f"aif360.algorithms.{name}")(**options)
 
 
 def to_aif360(

@@ -2,22 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
 
+from course_utils.audit.intervals.means import corrected_mean
 from course_utils.audit.rates import DEFINITIONS, RATES
+from course_utils.common.choices import check_choice
 from course_utils.common.errors import InputError
-from course_utils.common.wording import listing, unknown
-from course_utils.mitigation.intervals import corrected_mean
+from course_utils.common.wording import listing
 from course_utils.mitigation.summary import COLUMNS, summarise
 from course_utils.mitigation.trial import SCORES, Measure, Trial
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Comparison:
-    """What `compare` found. Whatever is undefined is NaN.
+    """The result of `compare`. Whatever is undefined is NaN.
 
     A metric is a score (accuracy, balanced_accuracy, f1, precision, recall,
     fit_seconds), one of the audit's gaps, or one of its rates for a group. A gap
@@ -72,7 +73,7 @@ class Comparison:
     def status(self) -> pd.Series:
         """By method: "ok", or how often it failed or predicted one class, and why.
 
-        A method that failed on any split has no estimates: the rest would flatter it.
+        A method that failed on any split has no estimates, which would be biased.
         """
         statuses = {method: _status(trials) for method, trials in self._trials.items()}
         return pd.Series(statuses, name="status").rename_axis("method")
@@ -116,20 +117,16 @@ class Comparison:
         )
         signed = own - other
         paired = signed.sub(signed[self.baseline], axis="index")
-        limits = [
-            corrected_mean(
-                t.to_numpy(), overlap=self._overlap, error=1 - self.confidence
-            )
-            for t in (signed, paired)
-        ]
-        return pd.DataFrame(np.vstack(limits).T, self.status.index, COLUMNS)
+        mean = partial(corrected_mean, overlap=self._overlap, error=1 - self.confidence)
+        limits = [*mean(signed.to_numpy()), *mean(paired.to_numpy())]
+        return pd.DataFrame(np.column_stack(limits), self.status.index, COLUMNS)
 
     def front(
         self, gap: str, score: str = "accuracy", *, attribute: str | None = None
     ) -> list[str]:
-        """List the methods that no other beats on both estimates, smallest gap first.
+        """List the methods on the Pareto front of gap and score, smallest gap first.
 
-        One that ever failed or predicted one class neither enters nor beats another.
+        A method that ever failed or predicted one class is left out.
         """
         gaps = self.estimates(gap, attribute=attribute)["value"]
         points = pd.DataFrame({"gap": gaps, "loss": -self.estimates(score)["value"]})
@@ -150,17 +147,13 @@ class Comparison:
         """
         columns = {}
         for metric in metrics or ("accuracy", "demographic_parity", "equalized_odds"):
-            groups: Sequence[str | None] = [None]
-            if metric in RATES:
-                groups = self.groups(attribute)
-            for group in groups:
+            for group in self.groups(attribute) if metric in RATES else [None]:
                 found = self.estimates(metric, group=group, attribute=attribute)
                 title = metric if group is None else f"{metric}: {group}"
                 columns[title] = _in_words(found, metric, change=change)
-        table = pd.DataFrame(columns)
-        return (
-            table if (self.status == "ok").all() else table.assign(status=self.status)
-        )
+        if (self.status != "ok").any():
+            columns["status"] = self.status
+        return pd.DataFrame(columns)
 
     def __repr__(self) -> str:
         return "\n\n".join(
@@ -182,9 +175,7 @@ class Comparison:
         measures = [Measure(score) for score in SCORES]
         for attribute, groups in self._groups.items():
             measures += [Measure(gap, attribute) for gap in DEFINITIONS]
-            measures += [
-                Measure(r, attribute, group) for r in RATES for group in groups
-            ]
+            measures += [Measure(r, attribute, g) for r in RATES for g in groups]
         columns = pd.MultiIndex.from_tuples(measures, names=Measure._fields)
         tables = {}
         for method, trials in self._trials.items():
@@ -199,31 +190,26 @@ class Comparison:
     def _measure(
         self, metric: str, group: str | None, attribute: str | None
     ) -> Measure:
-        if metric not in RATES:
-            if metric not in (*SCORES, *DEFINITIONS):
-                choices = [*SCORES, *DEFINITIONS, *RATES]
-                raise InputError(unknown("metric", metric, choices))
-            if group is not None:
-                raise InputError(
-                    f"{metric} is not measured by group. These are: {listing(RATES)}."
-                )
-            return Measure(
-                metric, "" if metric in SCORES else self._attribute(attribute)
+        check_choice("metric", metric, [*SCORES, *DEFINITIONS, *RATES])
+        if metric not in RATES and group is not None:
+            raise InputError(
+                f"{metric} is not measured by group. These are: {listing(RATES)}."
             )
-        attribute = self._attribute(attribute)
+        attribute = "" if metric in SCORES else self._attribute(attribute)
+        if metric not in RATES:
+            return Measure(metric, attribute)
         groups = self._groups[attribute]
         if group is None:
             raise InputError(f"{metric} needs a `group`, one of {listing(groups)}.")
-        if str(group) not in groups:
-            raise InputError(unknown(f"group of {attribute!r}", group, groups))
+        check_choice(f"group of {attribute!r}", str(group), groups)
         return Measure(metric, attribute, str(group))
 
     def _attribute(self, attribute: str | None) -> str:
         if attribute is None and len(self._groups) > 1:
             raise InputError(f"Pass `attribute`, one of {listing(self._groups)}.")
-        if attribute is not None and attribute not in self._groups:
-            raise InputError(unknown("attribute", attribute, self._groups))
-        return attribute or next(iter(self._groups))
+        name = next(iter(self._groups)) if attribute is None else attribute
+        check_choice("attribute", name, self._groups)
+        return name
 
 
 def _status(trials: Sequence[Trial]) -> str:
@@ -238,9 +224,9 @@ def _status(trials: Sequence[Trial]) -> str:
 
 def _in_words(estimates: pd.DataFrame, metric: str, *, change: bool) -> pd.Series:
     scale, form = (1, ".2f") if metric == "fit_seconds" else (100, ".1f")
-    columns = ["value", "low", "high"]
+    columns = COLUMNS[:3]
     if change:
-        columns, form = ["change", "change_low", "change_high"], f"+z{form}"
+        columns, form = COLUMNS[3:], f"+z{form}"
 
     def phrase(row: pd.Series) -> str:
         value, low, high = (format(scale * number, form) for number in row)

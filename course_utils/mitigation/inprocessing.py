@@ -1,4 +1,4 @@
-"""Methods that change how the classifier is trained."""
+"""In-processing: methods that change how the classifier is trained."""
 
 import os
 import sys
@@ -6,7 +6,6 @@ import tempfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -15,8 +14,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from course_utils.mitigation.aif360_support import quiet_aif360, to_aif360
-from course_utils.mitigation.inputs import choose
+from course_utils.common.choices import choose
+from course_utils.mitigation.aif360_support import algorithm, to_aif360
 from course_utils.mitigation.mitigator import Mitigator, Wrapper
 
 
@@ -31,8 +30,7 @@ def _moment(criterion: str, bound: float | None = None) -> Any:
     return choose("criterion", criterion, moments)(difference_bound=bound)
 
 
-@dataclass(eq=False, repr=False)
-class Constrained(Wrapper):
+class ExponentiatedGradientAdapter(Wrapper):
     """Fairlearn's `ExponentiatedGradient`, which gives a randomised classifier.
 
     `bound` limits how far each group's training rate lies from the overall rate,
@@ -57,8 +55,7 @@ class Constrained(Wrapper):
         return self.model_.predict(X, random_state=self.random_state)
 
 
-@dataclass(eq=False, repr=False)
-class GridSearched(Wrapper):
+class GridSearchAdapter(Wrapper):
     """Fairlearn's `GridSearch`: the best of `grid_size` deterministic classifiers."""
 
     criterion: str = "demographic_parity"
@@ -78,12 +75,8 @@ class GridSearched(Wrapper):
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             self.model_.fit(X, y, sensitive_features=groups)
 
-    def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
-        return self.model_.predict(X)
 
-
-@dataclass(eq=False, repr=False)
-class PrejudicePenalty(Mitigator):
+class PrejudiceRemoverAdapter(Mitigator):
     """AIF360's `PrejudiceRemover`: a logistic regression for each group.
 
     `eta` weighs a penalty on the mutual information of prediction and group.
@@ -95,12 +88,9 @@ class PrejudicePenalty(Mitigator):
     two_groups_only = True
 
     def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
-        with quiet_aif360():
-            from aif360.algorithms.inprocessing import PrejudiceRemover
-
+        remover = algorithm("inprocessing.PrejudiceRemover", eta=self.eta)
         with _this_python_first():
-            data = to_aif360(X, y, privileged=groups == self.highest_)
-            self.model_ = PrejudiceRemover(eta=self.eta).fit(data)
+            self.model_ = remover.fit(self._dataset(groups, X, y))
         # AIF360 leaves its model in a temporary file, which nothing would delete.
         saved = Path(self.model_.model_name)
         self.saved_ = saved.read_bytes()
@@ -109,24 +99,22 @@ class PrejudicePenalty(Mitigator):
             raise RuntimeError("AIF360's training script failed: see standard error.")
 
     def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
-        data = to_aif360(X, privileged=groups == self.highest_)
         with tempfile.TemporaryDirectory() as folder, _this_python_first():
             saved = Path(folder, "model")
             saved.write_bytes(self.saved_)
             self.model_.model_name = str(saved)
-            return self.model_.predict(data).labels
+            return self.model_.predict(self._dataset(groups, X)).labels
 
 
 @contextmanager
 def _this_python_first() -> Iterator[None]:
-    """Make `python`, which PrejudiceRemover launches, this interpreter, and quiet."""
+    """Put this interpreter first on PATH, since PrejudiceRemover runs `python`."""
     folders = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     with mock.patch.dict(os.environ, PATH=folders, PYTHONWARNINGS="ignore"):
         yield
 
 
-@dataclass(eq=False, repr=False)
-class MetaFair(Mitigator):
+class MetaFairAdapter(Mitigator):
     """AIF360's `MetaFairClassifier`, aiming at a selection-rate ratio of `tau`."""
 
     tau: float = 0.8
@@ -134,13 +122,10 @@ class MetaFair(Mitigator):
     two_groups_only = True
 
     def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
-        with quiet_aif360():
-            from aif360.algorithms.inprocessing import MetaFairClassifier
-
-        data = _without_group(to_aif360(X, y, privileged=groups == self.highest_))
-        self.model_ = MetaFairClassifier(self.tau, type="sr", seed=self.random_state)
+        options = {"tau": self.tau, "type": "sr", "seed": self.random_state}
+        self.model_ = algorithm("inprocessing.MetaFairClassifier", **options)
         with np.errstate(invalid="ignore"):  # its densities underflow far from the mean
-            self.model_.fit(data)
+            self.model_.fit(_without_group(self._dataset(groups, X, y)))
 
     def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
         data = _without_group(to_aif360(X, privileged=[0] * len(X)))
@@ -149,16 +134,15 @@ class MetaFair(Mitigator):
 
 
 def _without_group(data: Any) -> Any:
-    """MetaFairClassifier appends the group itself, and fails if it is there twice."""
+    """Drop the group from the features: MetaFairClassifier appends it itself."""
     data.features, data.feature_names = data.features[:, :-1], data.feature_names[:-1]
     return data
 
 
-@dataclass(eq=False, repr=False)
-class GerryFair(Mitigator):
+class GerryFairAdapter(Mitigator):
     """AIF360's `GerryFairClassifier`, holding false negative rates within `gamma`.
 
-    `C` is the price of a violation. Where the limit binds, AIF360's default of 10
+    `C` bounds the dual variables. Where the limit binds, AIF360's default of 10
     can overshoot to a constant prediction: try 1.
     """
 
@@ -170,13 +154,10 @@ class GerryFair(Mitigator):
     two_groups_only = True
 
     def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
-        with quiet_aif360():
-            from aif360.algorithms.inprocessing import GerryFairClassifier
-
-        self.model_ = GerryFairClassifier(
-            C=self.C, gamma=self.gamma, max_iters=self.rounds, fairness_def="FN"
-        ).fit(to_aif360(X, y, privileged=groups == self.highest_))
+        options = {"C": self.C, "gamma": self.gamma, "max_iters": self.rounds}
+        self.model_ = algorithm(
+            "inprocessing.GerryFairClassifier", fairness_def="FN", **options
+        ).fit(self._dataset(groups, X, y))
 
     def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
-        data = to_aif360(X, privileged=groups == self.highest_)
-        return self.model_.predict(data).labels
+        return self.model_.predict(self._dataset(groups, X)).labels

@@ -1,8 +1,9 @@
-"""What every adapter shares: checked input, encoded predictors, one signature."""
+"""The mitigators' base classes: input checks, preprocessing, `fit` and `predict`."""
 
+import inspect
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, dataclass_transform
 
 import numpy as np
 import pandas as pd
@@ -16,15 +17,18 @@ from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 from course_utils.common.errors import InputError
 from course_utils.common.seeding import global_seed
 from course_utils.common.wording import listing
-from course_utils.mitigation import inputs
+from course_utils.mitigation.aif360_support import to_aif360
 from course_utils.models import preprocessor
+from course_utils.tables.arrays import check_aligned
+from course_utils.tables.rows import Rows, as_frame, as_rows, check_known, group_names
 
 VALIDATION_SHARE = 0.3
 
 
+@dataclass_transform(eq_default=False)
 @dataclass(eq=False, repr=False, kw_only=True)
 class Mitigator(ClassifierMixin, BaseEstimator, ABC):
-    """A classifier that is told each row's group while it learns.
+    """A classifier whose `fit` also takes each row's group.
 
     Predictors pass through `course_utils.models.preprocessor` first, so they may
     hold text and missing values.
@@ -35,15 +39,20 @@ class Mitigator(ClassifierMixin, BaseEstimator, ABC):
     needs_group_to_predict: ClassVar[bool] = False
     two_groups_only: ClassVar[bool] = False
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if inspect.get_annotations(cls):  # these are its parameters
+            dataclass(cls, eq=False, repr=False)
+
     def fit(self, X: Any, y: Any, *, sensitive_features: Any) -> Self:
         """Learn from labels of 0 and 1. Several attributes mean their intersections."""
-        prepared = self._start(inputs.as_rows(X, y, sensitive_features))
+        prepared = self._start(as_rows(X, y, sensitive_features))
         with global_seed(self.random_state):
             self._fit(*prepared)
         return self
 
     def predict(self, X: Any, *, sensitive_features: Any = None) -> np.ndarray:
-        """Decide each row: 0 or 1. Only some methods read `sensitive_features`."""
+        """Return 0 or 1 for each row. Only some methods read `sensitive_features`."""
         check_is_fitted(self)
         groups = None
         if self.needs_group_to_predict:
@@ -52,16 +61,15 @@ class Mitigator(ClassifierMixin, BaseEstimator, ABC):
                     f"{type(self).__name__} needs each person's group at decision "
                     "time. Pass `sensitive_features` to predict."
                 )
-            inputs.check_aligned(X=X, sensitive_features=sensitive_features)
-            groups = inputs.group_names(inputs.as_groups(sensitive_features))
-            inputs.check_known(groups, self.groups_)
-        numbers = self.preprocessor_.transform(inputs.as_frame(X))
+            check_aligned(X=X, sensitive_features=sensitive_features)
+            groups = group_names(sensitive_features)
+            check_known(groups, self.groups_)
+        numbers = self.preprocessor_.transform(as_frame(X))
         with global_seed(self.random_state):
             return np.ravel(self._predict(numbers, groups)).astype(int)
 
-    def _start(self, rows: inputs.Rows) -> tuple[pd.DataFrame, pd.Series, pd.Series]:
-        groups = inputs.group_names(rows.sensitive_features)
-        inputs.check_learnable(rows.y, groups, part="training")
+    def _start(self, rows: Rows) -> tuple[pd.DataFrame, pd.Series, pd.Series]:
+        groups = rows.learnable_groups("training")
         base_rates = rows.y.groupby(groups).mean()
         if self.two_groups_only and len(base_rates) > 2:
             raise InputError(
@@ -76,6 +84,9 @@ class Mitigator(ClassifierMixin, BaseEstimator, ABC):
         self.preprocessor_ = preprocessor()
         return self.preprocessor_.fit_transform(rows.X), rows.y, groups
 
+    def _dataset(self, groups: pd.Series, X: Any = None, y: Any = None) -> Any:
+        return to_aif360(X, y, privileged=groups == self.highest_)
+
     @abstractmethod
     def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None: ...
 
@@ -83,11 +94,19 @@ class Mitigator(ClassifierMixin, BaseEstimator, ABC):
     def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike: ...
 
 
-@dataclass(eq=False, repr=False)
 class Wrapper(Mitigator):
     """A mitigator around any classifier: by default, logistic regression."""
 
     estimator: Any = None
+
+    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
+        self.model_ = self._new_model().fit(self._transform(X, groups), y)
+
+    def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
+        return self.model_.predict(self._transform(X, groups))
+
+    def _transform(self, X: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
+        return X
 
     def _new_model(self) -> Any:
         if self.estimator is None:
@@ -103,13 +122,13 @@ class Wrapper(Mitigator):
         if not has_fit_parameter(model, "sample_weight"):
             raise InputError(
                 f"{type(self).__name__} weights the rows, and {type(model).__name__} "
-                "takes no sample_weight. Use another classifier, or Resampled."
+                "takes no sample_weight. Use another classifier, or UniformSampling."
             )
         return f"{prefix}sample_weight"
 
 
 class PostProcessor(Wrapper):
-    """A classifier fitted as usual, then a rule for its scores tuned on other rows."""
+    """A classifier fitted as usual, with a decision rule tuned on held-out rows."""
 
     needs_group_to_predict = True
 
@@ -125,11 +144,11 @@ class PostProcessor(Wrapper):
 
         Without it, 30% of the rows are set aside for tuning.
         """
-        train = inputs.as_rows(X, y, sensitive_features)
+        train = as_rows(X, y, sensitive_features)
         if validation is None:
             train, tuning = self._set_aside(train)
         else:
-            tuning = inputs.as_rows(*validation)
+            tuning = as_rows(*validation)
         numbers, labels, _ = self._start(train)
         self.model_ = self._new_model().fit(numbers, labels)
         if not hasattr(self.model_, "predict_proba"):
@@ -137,21 +156,20 @@ class PostProcessor(Wrapper):
                 f"{type(self.model_).__name__} gives no probabilities to post-process. "
                 "Wrap it in CalibratedClassifierCV."
             )
-        groups = inputs.group_names(tuning.sensitive_features)
-        inputs.check_known(groups, self.groups_)
-        if absent := sorted(set(self.groups_) - set(groups)):
+        present = group_names(tuning.sensitive_features)
+        check_known(present, self.groups_)
+        if absent := sorted(set(self.groups_) - set(present)):
             raise InputError(
                 f"The validation rows hold nobody from group {listing(absent)}. "
                 "Use more rows, or merge it with another group."
             )
-        inputs.check_learnable(tuning.y, groups, part="validation")
+        groups = tuning.learnable_groups("validation")
         with global_seed(self.random_state):
             self._fit(self.preprocessor_.transform(tuning.X), tuning.y, groups)
         return self
 
-    def _set_aside(self, rows: inputs.Rows) -> tuple[inputs.Rows, inputs.Rows]:
-        groups = inputs.group_names(rows.sensitive_features)
-        inputs.check_learnable(rows.y, groups, part="training")
+    def _set_aside(self, rows: Rows) -> tuple[Rows, Rows]:
+        groups = rows.learnable_groups("training")
         cells = rows.y.groupby([groups, rows.y]).ngroup()
         train, tuning = train_test_split(
             np.arange(len(cells)),

@@ -1,20 +1,19 @@
-"""The libraries' methods that leave the classifier alone and change its decisions."""
+"""Post-processing: methods that change a fitted classifier's decisions."""
 
-from dataclasses import dataclass
+from abc import abstractmethod
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from course_utils.mitigation.aif360_support import GROUPS, quiet_aif360, to_aif360
-from course_utils.mitigation.inputs import choose
+from course_utils.common.choices import check_choice, choose
+from course_utils.mitigation.aif360_support import GROUPS, algorithm, to_aif360
 from course_utils.mitigation.mitigator import PostProcessor
 
 
-@dataclass(eq=False, repr=False)
-class OptimizedThresholds(PostProcessor):
-    """Fairlearn's `ThresholdOptimizer`: a random choice of thresholds by group."""
+class ThresholdOptimizerAdapter(PostProcessor):
+    """Fairlearn's `ThresholdOptimizer`: randomised thresholds for each group."""
 
     criterion: str = "demographic_parity"
     objective: str = "accuracy"
@@ -27,13 +26,11 @@ class OptimizedThresholds(PostProcessor):
             "equal_opportunity": "true_positive_rate_parity",
             "equalized_odds": "equalized_odds",
         }
-        objectives = {
-            name: f"{name}_score" for name in ("accuracy", "balanced_accuracy")
-        }
+        check_choice("objective", self.objective, ("accuracy", "balanced_accuracy"))
         self.rule_ = ThresholdOptimizer(
             estimator=self.model_,
             constraints=choose("criterion", self.criterion, constraints),
-            objective=choose("objective", self.objective, objectives),
+            objective=f"{self.objective}_score",
             prefit=True,
             predict_method="predict_proba",
         ).fit(X, y, sensitive_features=groups)
@@ -45,15 +42,16 @@ class OptimizedThresholds(PostProcessor):
 
 
 class _AIF360Rule(PostProcessor):
-    """AIF360's post-processors all fit on true labels beside scored decisions."""
+    """Base of AIF360's post-processors, which fit on labels and scored decisions."""
 
     two_groups_only = True
 
-    def _tune(
-        self, rule: Any, X: pd.DataFrame, y: pd.Series, groups: pd.Series
-    ) -> None:
-        truth = to_aif360(y=y, privileged=groups == self.highest_)
-        self.rule_ = rule.fit(truth, self._scored(X, groups))
+    @abstractmethod
+    def _new_rule(self, scores: np.ndarray) -> Any: ...
+
+    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
+        rule = self._new_rule(self._scores(X))
+        self.rule_ = rule.fit(self._dataset(groups, y=y), self._scored(X, groups))
 
     def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
         return self.rule_.predict(self._scored(X, groups)).labels
@@ -64,8 +62,7 @@ class _AIF360Rule(PostProcessor):
         return to_aif360(y=scores >= 0.5, scores=scores, privileged=privileged)
 
 
-@dataclass(eq=False, repr=False)
-class RejectOption(_AIF360Rule):
+class RejectOptionAdapter(_AIF360Rule):
     """AIF360's `RejectOptionClassification`: near the threshold, the group decides.
 
     It maximises balanced accuracy among the rules whose gap is within `max_gap`.
@@ -76,18 +73,16 @@ class RejectOption(_AIF360Rule):
     max_gap: float = 0.05
     grid: tuple[int, int] = (20, 10)
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
-        with quiet_aif360():
-            from aif360.algorithms.postprocessing import RejectOptionClassification
-
+    def _new_rule(self, scores: np.ndarray) -> Any:
         metrics = {
             "demographic_parity": "Statistical parity difference",
             "equal_opportunity": "Equal opportunity difference",
             "average_odds": "Average odds difference",
         }
         # A coarse grid must not be spent on thresholds that no score reaches.
-        lowest, highest = np.quantile(self._scores(X), [0.02, 0.98])
-        rule = RejectOptionClassification(
+        lowest, highest = np.quantile(scores, [0.02, 0.98])
+        return algorithm(
+            "postprocessing.RejectOptionClassification",
             **GROUPS,
             low_class_thresh=lowest,
             high_class_thresh=highest,
@@ -97,35 +92,30 @@ class RejectOption(_AIF360Rule):
             metric_ub=self.max_gap,
             metric_lb=-self.max_gap,
         )
-        self._tune(rule, X, y, groups)
 
 
-class OddsMixing(_AIF360Rule):
+class EqOddsAdapter(_AIF360Rule):
     """AIF360's `EqOddsPostprocessing`: flip a share of each group's decisions.
 
     It flips a rounded-down count within the batch, so in a batch of one, nobody.
     """
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
-        with quiet_aif360():
-            from aif360.algorithms.postprocessing import EqOddsPostprocessing
-
-        self._tune(EqOddsPostprocessing(**GROUPS), X, y, groups)
+    def _new_rule(self, scores: np.ndarray) -> Any:
+        return algorithm("postprocessing.EqOddsPostprocessing", **GROUPS)
 
 
-@dataclass(eq=False, repr=False)
-class CalibratedMixing(_AIF360Rule):
-    """AIF360's `CalibratedEqOddsPostprocessing`: withhold some of one group's scores.
+class CalibratedEqOddsAdapter(_AIF360Rule):
+    """AIF360's `CalibratedEqOddsPostprocessing`: set some scores to the base rate.
 
     It equalizes one `cost` of the scores: "fnr", "fpr" or "weighted".
     """
 
     cost: str = "fnr"
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
-        with quiet_aif360():
-            from aif360.algorithms.postprocessing import CalibratedEqOddsPostprocessing
-
-        cost = choose("cost", self.cost, {c: c for c in ("fnr", "fpr", "weighted")})
-        rule = CalibratedEqOddsPostprocessing(**GROUPS, cost_constraint=cost)
-        self._tune(rule, X, y, groups)
+    def _new_rule(self, scores: np.ndarray) -> Any:
+        check_choice("cost", self.cost, ("fnr", "fpr", "weighted"))
+        return algorithm(
+            "postprocessing.CalibratedEqOddsPostprocessing",
+            **GROUPS,
+            cost_constraint=self.cost,
+        )

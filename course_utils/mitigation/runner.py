@@ -9,13 +9,15 @@ import pandas as pd
 from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
-from course_utils.audit import audit
+from course_utils.audit.planning import check_fraction
+from course_utils.common.choices import check_choice
 from course_utils.common.errors import InputError
-from course_utils.common.wording import unknown
-from course_utils.mitigation import inputs
 from course_utils.mitigation.comparison import Comparison
 from course_utils.mitigation.splits import draw_split
 from course_utils.mitigation.trial import Trial, run_trial
+from course_utils.tables.arrays import check_aligned, line_up
+from course_utils.tables.groups import read_attributes
+from course_utils.tables.rows import as_rows
 
 
 def compare(
@@ -85,12 +87,13 @@ def compare(
     """
     _check_methods(methods)
     baseline = next(iter(methods)) if baseline is None else baseline
-    if baseline not in methods:
-        raise InputError(unknown("method", baseline, methods))
+    check_choice("method", baseline, methods)
     if splits < 1:
         raise InputError(f"splits is {splits}. Ask for 1 or more; 20 is usual.")
-    rows = inputs.as_rows(X, y, sensitive_features)
-    groups = _groups_by_attribute(rows, confidence)
+    rows = as_rows(X, y, sensitive_features)
+    check_fraction("confidence", confidence)
+    _, columns = line_up(rows.sensitive_features)
+    groups = {each.name: each.groups for each in read_attributes(columns)}
     people = _number_people(person, y)
     sizes = {"test_size": test_size, "validation_size": validation_size}
     drawn = [draw_split(people, **sizes, seed=[seed, i]) for i in range(splits)]
@@ -124,24 +127,10 @@ def _check_methods(methods: Mapping[str, Any]) -> None:
             )
 
 
-def _groups_by_attribute(rows: inputs.Rows, confidence: float) -> dict[str, list[str]]:
-    """Name the groups as the audit does, which also refuses unusable ones early."""
-    whole = audit(
-        rows.y,
-        rows.y,
-        sensitive_features=rows.sensitive_features,
-        confidence=confidence,
-    )
-    groups: dict[str, list[str]] = {}
-    for attribute, group in whole.by_group.index:
-        groups.setdefault(attribute, []).append(group)
-    return groups
-
-
 def _number_people(person: Any, y: Any) -> np.ndarray:
     if person is None:
         return np.arange(len(y))
-    inputs.check_aligned(y=y, person=person)
+    check_aligned(y=y, person=person)
     numbers, _ = pd.factorize(pd.Series(person))
     if (numbers < 0).any():
         raise InputError(

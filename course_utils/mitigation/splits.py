@@ -1,4 +1,4 @@
-"""Random train, validation and test splits that keep each person on one side."""
+"""Random train, validation and test splits that keep each person's rows together."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Split(NamedTuple):
 def draw_split(
     person: np.ndarray, *, test_size: float, validation_size: float, seed: list[int]
 ) -> Split:
-    """Deal people, numbered from 0, into the three parts.
+    """Assign people, numbered from 0, to the three parts at random.
 
     It does not stratify: that would hide sampling error in the base rate from the
     intervals.

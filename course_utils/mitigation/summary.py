@@ -1,19 +1,18 @@
-"""From each split's results to estimates, and to changes from the baseline."""
+"""Means over splits with their intervals, and paired changes from the baseline."""
 
 import itertools
-from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
-from course_utils.audit.groups import MISSING
-from course_utils.audit.rates import DEFINITIONS
-from course_utils.mitigation.intervals import (
+from course_utils.audit.intervals.means import (
     change_in_largest,
     corrected_mean,
     largest_mean,
 )
+from course_utils.audit.rates import DEFINITIONS
 from course_utils.mitigation.trial import Measure
+from course_utils.tables.groups import MISSING
 
 COLUMNS = ["value", "low", "high", "change", "change_low", "change_high"]
 
@@ -48,23 +47,12 @@ def summarise(
 
 def _contrasts(results: pd.DataFrame, gap: Measure) -> np.ndarray:
     """Every pair's signed difference in the gap's rates; empty if a rate has none."""
-    by_rate = [
-        list(_differences(results, rate, gap.attribute))
-        for rate in DEFINITIONS[gap.metric]
-    ]
-    if not all(by_rate):
-        return np.empty(0)
-    return np.column_stack(list(itertools.chain(*by_rate)))
-
-
-def _differences(
-    results: pd.DataFrame, rate: str, attribute: str
-) -> Iterator[np.ndarray]:
-    wanted = [
-        (metric, owner) == (rate, attribute) and group != MISSING
-        for metric, owner, group in results.columns
-    ]
-    for first, second in itertools.combinations(results.to_numpy().T[wanted], 2):
-        difference = first - second
-        if not np.isnan(difference).all():
-            yield difference
+    found = []
+    for rate in DEFINITIONS[gap.metric]:
+        wanted = [m[:2] == (rate, gap.attribute) and m[2] != MISSING for m in results]
+        pairs = itertools.combinations(results.to_numpy().T[wanted], 2)
+        defined = [a - b for a, b in pairs if not np.isnan(a - b).all()]
+        if not defined:
+            return np.empty(0)
+        found += defined
+    return np.column_stack(found)

@@ -1,18 +1,15 @@
-"""One fixed threshold per group: the plain method that the others have to beat."""
-
-from dataclasses import dataclass
+"""Post-processing with one deterministic threshold for each group."""
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.metrics import roc_curve
 
+from course_utils.common.choices import choose
 from course_utils.common.errors import InputError
-from course_utils.mitigation.inputs import choose
 from course_utils.mitigation.mitigator import PostProcessor
 
 
-@dataclass(eq=False, repr=False)
 class GroupThresholds(PostProcessor):
     """The best thresholds that keep the groups' rates close, or above a floor.
 

@@ -1,4 +1,4 @@
-"""One method on one split: fit, predict, measure, and note what went wrong."""
+"""Fitting and measuring one method on one split."""
 
 import inspect
 import time
@@ -13,15 +13,15 @@ from course_utils.audit import audit
 from course_utils.audit.rates import RATES
 from course_utils.common.errors import InputError
 from course_utils.common.seeding import global_seed
-from course_utils.mitigation import inputs
 from course_utils.mitigation.mitigator import Mitigator
 from course_utils.mitigation.splits import Split
+from course_utils.tables.rows import Rows, check_known, group_names
 
 SCORES = ("accuracy", "balanced_accuracy", "f1", "precision", "recall", "fit_seconds")
 
 
 class Measure(NamedTuple):
-    """What a number measures. An overall score has no attribute, a gap no group."""
+    """The key of a result. An overall score has no attribute, and a gap no group."""
 
     metric: str
     attribute: str = ""
@@ -34,8 +34,8 @@ class Trial(NamedTuple):
     values: dict[Measure, float]
 
 
-def run_trial(method: Any, rows: inputs.Rows, split: Split) -> Trial:
-    """Never raises for a method's fault: one failure must not end a comparison."""
+def run_trial(method: Any, rows: Rows, split: Split) -> Trial:
+    """Return the measures, or a failed trial if the method raises an exception."""
     test = rows.take(split.test)
     with warnings.catch_warnings(record=True) as caught, global_seed(split.seed):
         warnings.simplefilter("always")
@@ -70,7 +70,7 @@ def _seeded(method: Any, seed: int) -> Any:
     return model
 
 
-def _fit(model: Any, rows: inputs.Rows, split: Split) -> None:
+def _fit(model: Any, rows: Rows, split: Split) -> None:
     options: dict[str, Any] = {}
     if _takes(model.fit, "validation") and split.validation.size:
         train = rows.take(split.train)
@@ -81,17 +81,16 @@ def _fit(model: Any, rows: inputs.Rows, split: Split) -> None:
     from_fairlearn = type(model).__module__.startswith("fairlearn.")
     if from_fairlearn or _takes(model.fit, "sensitive_features"):
         options["sensitive_features"] = train.sensitive_features
-    groups = inputs.group_names(train.sensitive_features)
     if from_fairlearn:
-        inputs.check_learnable(train.y, groups, part="training")
+        train.learnable_groups("training")  # for the checks, which Fairlearn skips
     if _takes(model.predict, "sensitive_features") and not isinstance(model, Mitigator):
         # ThresholdOptimizer would silently predict 0 for a group that it never saw.
-        later = inputs.group_names(rows.take(split.test).sensitive_features)
-        inputs.check_known(later, groups.dropna().unique())
+        later = group_names(rows.take(split.test).sensitive_features)
+        check_known(later, group_names(train.sensitive_features).dropna().unique())
     model.fit(train.X, train.y, **options)
 
 
-def _predict(model: Any, test: inputs.Rows, seed: int) -> np.ndarray:
+def _predict(model: Any, test: Rows, seed: int) -> np.ndarray:
     offered = {"sensitive_features": test.sensitive_features, "random_state": seed}
     options = {name: offered[name] for name in offered if _takes(model.predict, name)}
     decisions = np.ravel(model.predict(test.X, **options))
@@ -111,7 +110,7 @@ def _first_line(problem: object) -> str:
     return str(problem).strip().partition("\n")[0]
 
 
-def _measure(test: inputs.Rows, decisions: np.ndarray) -> dict[Measure, float]:
+def _measure(test: Rows, decisions: np.ndarray) -> dict[Measure, float]:
     tn, fp, fn, tp = np.bincount(2 * test.y + decisions, minlength=4)
     with np.errstate(invalid="ignore"):
         values = {

@@ -8,17 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from course_utils.audit import Audit, ScoreAudit
-from course_utils.audit.groups import AND
-from course_utils.audit.rates import rate_called
-from course_utils.common.errors import InputError
-from course_utils.common.wording import unknown
-from course_utils.plots.style import (
-    BLUE,
-    GREY,
-    VERMILION,
-    group_colours,
-    new_figure,
-)
+from course_utils.audit.rates import RATES
+from course_utils.common.choices import check_choice, choose
+from course_utils.plots.style import BLUE, GREY, VERMILION, group_colours, new_figure
+from course_utils.tables.groups import AND
 
 _LONGEST_LABEL = 40
 _VERDICT_LOOKS = {
@@ -42,7 +35,7 @@ def plot_rates(
     size = (2.2 + 2.3 * len(rates) + (len(rates) == 1), 1.1 + 0.3 * len(table))
     figure, axes = new_figure(1, len(rates), size=size, sharey=True, squeeze=False)
     for panel, rate in zip(axes.flat, rates, strict=True):
-        panel.set_xlabel(rate_called(rate).title.capitalize())
+        panel.set_xlabel(choose("rate", rate, RATES).title.capitalize())
         _draw_intervals(panel, table[[rate, f"{rate}_low", f"{rate}_high"]], colours)
         panel.xaxis.set_major_formatter(as_percent)
         panel.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
@@ -113,7 +106,9 @@ def plot_sweep(scores: ScoreAudit, rates: Sequence[str], *, attribute: str) -> F
     size = (2 + 2.6 * len(rates), 3.2)
     figure, axes = new_figure(1, len(rates), size=size, squeeze=False)
     for panel, rate in zip(axes.flat, rates, strict=True):
-        panel.set(xlabel="Threshold", ylabel=rate_called(rate).title.capitalize())
+        panel.set(
+            xlabel="Threshold", ylabel=choose("rate", rate, RATES).title.capitalize()
+        )
         panel.yaxis.set_major_formatter(as_percent)
         for group, colour in group_colours(table.index.unique("group")).items():
             rows = table.loc[group]
@@ -143,8 +138,7 @@ def _rows_for(
 ) -> pd.DataFrame:
     if attribute is None:
         return table
-    if attribute not in result.references:
-        raise InputError(unknown("attribute", attribute, result.references))
+    check_choice("attribute", attribute, result.references)
     return table.loc[[attribute]]
 
 
@@ -157,12 +151,8 @@ def _name_lines(
 ) -> None:
     """Add a legend for the lines drawn last, one for each group in the table."""
     names = [as_label(group) for group in table.index.unique("group")]
-    figure.legend(
-        lines[-len(names) :],
-        names,
-        title=as_label(attribute),
-        loc="outside right center",
-    )
+    last, title = lines[-len(names) :], as_label(attribute)
+    figure.legend(last, names, title=title, loc="outside right center")
 
 
 def _draw_intervals(panel: Axes, table: pd.DataFrame, colours: list[str]) -> None:

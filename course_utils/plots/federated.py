@@ -35,7 +35,7 @@ def plot_intervals(panel: Axes, tables: Mapping[str, pd.DataFrame]) -> None:
 
 
 def plot_tradeoff(panel: Axes, x: pd.DataFrame, y: pd.DataFrame) -> None:
-    """Draw a cross for each row: one interval across, the other up."""
+    """Draw each row as a point with a horizontal and a vertical interval."""
     for name, colour in group_colours(x.index).items():
         across, up = x.loc[name], y.loc[name]
         panel.hlines(up["value"], across["low"], across["high"], color=colour)

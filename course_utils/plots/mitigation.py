@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -24,6 +25,8 @@ __all__ = ["plot_front", "plot_group_rates", "plot_splits", "plot_tradeoffs"]
 
 _LIMITS = ["value", "low", "high"]
 _CHANGES = ["change", "change_low", "change_high"]
+_BELOW: dict[str, Any] = {"loc": "outside lower center", "ncols": 4, "frameon": False}
+_key = partial(Line2D, [], [])  # an entry in a legend
 
 
 def plot_splits(
@@ -47,7 +50,7 @@ def plot_splits(
 def plot_group_rates(
     result: Comparison, *rates: str, attribute: str | None = None
 ) -> Figure:
-    """Draw each group's own rate under each method: who gained, and who lost."""
+    """Draw each group's rate under each method, a panel for each rate."""
     groups = result.groups(attribute)
     figure, axes = _rows_of_methods(result, panels=len(rates), groups=len(groups))
     colours = group_colours(groups)
@@ -59,8 +62,8 @@ def plot_group_rates(
             start = 100 * found.loc[result.baseline, "value"]
             panel.axvline(start, color=colours[group], linestyle=":", linewidth=1)
         panel.set_xlabel(_axis_title(rate))
-    handles = [Line2D([], [], color=colour, marker="o") for colour in colours.values()]
-    figure.legend(handles, groups, loc="outside lower center", ncols=4, frameon=False)
+    handles = [_key(color=colour, marker="o") for colour in colours.values()]
+    figure.legend(handles, groups, **_BELOW)
     _caption(figure, result, f"Dotted: {result.baseline}.")
     return figure
 
@@ -82,24 +85,18 @@ def plot_tradeoffs(
         _draw_tradeoff(panel, result, gap, styles, curve)
         panel.set_title(title, fontsize="medium")
     axes[0, 0].set_ylabel("Change in accuracy (points; compressed below −2)")
-    legend = {
-        m: Line2D([], [], marker=k, color=c, ls="") for m, (k, c) in styles.items()
-    }
+    legend = {m: _key(marker=k, color=c, ls="") for m, (k, c) in styles.items()}
     if curve:
-        legend[f"{curve[0]} to {curve[-1]}"] = Line2D([], [], color=GREY, marker=".")
-    legend["on the front"] = Line2D(
-        [], [], marker="o", ms=12, mfc="none", c=BLACK, ls=""
-    )
-    figure.legend(
-        legend.values(), legend, loc="outside lower center", ncols=4, frameon=False
-    )
+        legend[f"{curve[0]} to {curve[-1]}"] = _key(color=GREY, marker=".")
+    legend["on the front"] = _key(marker="o", ms=12, mfc="none", c=BLACK, ls="")
+    figure.legend(legend.values(), legend, **_BELOW)
     return figure
 
 
 def plot_front(
     points: pd.DataFrame, gap: str, *, limit: float, shortlist: Sequence[str]
 ) -> Figure:
-    """Draw the front against a limit on the gap, beside a shortlist's figures.
+    """Draw the Pareto front and a limit on the gap, beside a shortlist of methods.
 
     `points` has a row for each method: its gap's `value`, `low` and `high`, its
     accuracy's `change`, `change_low` and `change_high`, and whether it is `on_front`.

@@ -1,4 +1,4 @@
-"""The look that every figure shares, and how a figure reaches the page."""
+"""The figures' shared style, and their display in a notebook with alt text."""
 
 import base64
 import html
@@ -84,7 +84,7 @@ def png(figure: Figure) -> bytes:
 
 
 def image_tag(figure: Figure, picture: bytes, alt: str) -> str:
-    """The size is stated, so that the page does not jump while a picture loads."""
+    """Return an <img> tag with its size, so that the page does not jump as it loads."""
     width, height = DPI * figure.get_size_inches()
     return (
         f'<img alt="{html.escape(alt)}" width="{width:.0f}" height="{height:.0f}" '

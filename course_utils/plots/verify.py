@@ -13,9 +13,8 @@ from course_utils.plots.style import BLACK, ORANGE, SKY, new_figure
 
 def plot_images(images: Mapping[str, pd.Series], *, ink: float) -> Figure:
     """Draw square images side by side, from white at 0 to black at `ink`."""
-    figure, panels = new_figure(
-        1, len(images), size=(2.6 * len(images), 3), squeeze=False
-    )
+    size = (2.6 * len(images), 3)
+    figure, panels = new_figure(1, len(images), size=size, squeeze=False)
     for panel, (title, pixels) in zip(panels[0], images.items(), strict=True):
         side = round(len(pixels) ** 0.5)
         panel.imshow(pixels.to_numpy().reshape(side, side), "gray_r", vmin=0, vmax=ink)

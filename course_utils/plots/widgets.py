@@ -1,4 +1,4 @@
-"""A figure that follows sliders, and stays as a still picture without a kernel."""
+"""Figures that redraw as sliders move, with a static fallback for no kernel."""
 
 import contextlib
 import gc
@@ -83,9 +83,9 @@ def explore(
 
 @contextlib.contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Let a figure's objects die young.
+    """Pause the garbage collector while a figure is drawn.
 
-    If they survive a collection in mid-draw, Python soon sweeps everything that the
+    If its objects survive a collection, Python soon runs a full one over all that the
     lesson has loaded, and the slider stalls for several frames.
     """
     was_on = gc.isenabled()

@@ -3,7 +3,6 @@
 from typing import Any
 
 from course_utils.audit import Audit, ScoreAudit
-from course_utils.audit.display import conclusions, preamble
 from course_utils.audit.rates import COMPARED_RATES, RATES
 from course_utils.plots import audit as plots
 from course_utils.report.pages import embed, render
@@ -25,7 +24,7 @@ def audit_page(
     return render(
         "audit.html",
         title=title,
-        preamble=preamble(result),
+        preamble=result.preamble,
         warnings=result.warnings,
         sections=[_section(result, scores, name) for name in result.references],
         titles={name: rate.title for name, rate in RATES.items()},
@@ -47,7 +46,7 @@ def _section(
     return {
         "name": attribute,
         "reference": result.references[attribute],
-        "conclusions": list(conclusions(result, attribute)),
+        "conclusions": result.conclusions(attribute),
         "figures": {name: embed(figure) for name, figure in figures.items()},
         "rates": result.table(attribute=attribute),
         "other_rates": result.table(

@@ -1,4 +1,4 @@
-"""Read a user's CSV, TSV, xlsx or Parquet file, however it was saved."""
+"""Turn a file or an array-like into clean columns of classes, groups or numbers."""
 
 from course_utils.tables.predictions import read_predictions
 from course_utils.tables.reading import read_table

@@ -1,4 +1,4 @@
-"""Columns of text that repeats, kept as a small number for each row."""
+"""Readers of categorical and id columns, which store a number for each row."""
 
 import re
 from collections import Counter
@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 from course_utils.common.errors import InputError
 from course_utils.common.wording import listing, natural_order
 from course_utils.tables.cells import match_key, tidy
-
-MOST_VALUES = 300
+from course_utils.tables.groups import MOST_GROUPS
 
 _POINT_ZERO = re.compile(r"^(-?[0-9]+)[.,]0{1,2}$")
 
 
 class Categories:
-    """Gathers one column, chunk by chunk, merging " north" and "North".
+    """Reads a categorical column in chunks, merging " north" and "North".
 
     Parameters
     ----------
@@ -53,9 +52,9 @@ class Categories:
         if key in self._missing:
             return -1
         if key not in self._codes:
-            if len(self._codes) == MOST_VALUES:
+            if len(self._codes) == MOST_GROUPS:
                 raise InputError(
-                    f"{self.name!r} has more than {MOST_VALUES} different values, such "
+                    f"{self.name!r} has more than {MOST_GROUPS} different values, such "
                     f"as {listing(list(self._codes)[:3])}. {self._advice}"
                 )
             self._codes[key] = len(self._codes)
@@ -65,7 +64,7 @@ class Categories:
 
 
 class Identifiers:
-    """Gathers a column of ids as 64-bit hashes, since there may be millions."""
+    """Reads a column of ids in chunks, as 64-bit hashes: there may be millions."""
 
     def __init__(self, name: str, *, missing: Collection[str]) -> None:
         self.name = name

@@ -1,4 +1,4 @@
-"""What a cell says, once the accidents of typing and saving are removed."""
+"""Normalising a cell's text: spaces, invisible characters, accents and case."""
 
 import re
 import unicodedata

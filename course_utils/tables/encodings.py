@@ -1,4 +1,4 @@
-"""Which encoding a text file uses."""
+"""Detecting a text file's encoding."""
 
 import codecs
 import re
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's mark, with which it begins
@@ -41,7 +42,7 @@ def detect_encoding(path: Path) -> str:
             raise InputError(
                 f"The text is in neither UTF-8 nor Windows-1252: part of it reads "
                 f"{sample!r}. Save it as CSV UTF-8, or name its encoding, as in "
-                "--encoding cp1251."
+                f"{option('encoding', 'cp1251')}."
             )
     return "cp1252"
 

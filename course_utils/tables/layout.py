@@ -1,4 +1,4 @@
-"""Where a table sits among the rows of a file, and which column is which."""
+"""Finding a table's header, columns and data rows among the rows of a file."""
 
 import itertools
 import re
@@ -21,7 +21,7 @@ _BLANK_ROWS = ("", "```")  # a table copied from a web page can keep its code fe
 
 
 def names_found(rows: Iterable[Row], wanted: Sequence[str]) -> int:
-    """The most wanted names that any one row holds."""
+    """Return the largest number of wanted column names in any one row."""
     keys = {_name_key(name) for name in wanted}
     return max((len(keys.intersection(map(_name_key, row))) for row in rows), default=0)
 
@@ -52,7 +52,7 @@ def _is_units(row: Row) -> bool:
 
 
 def _header_position(rows: list[Row], wanted: Sequence[str]) -> int:
-    """The row with the most wanted names, or else the first that spans the table."""
+    """Return the row with the most wanted names, or else the first full-width one."""
     usual = min(statistics.multimode(width for row in rows if (width := _width(row))))
 
     def merit(position: int) -> tuple[int, bool]:

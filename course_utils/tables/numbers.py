@@ -1,4 +1,4 @@
-"""Numbers, written with a decimal point or a decimal comma."""
+"""Parsing numbers that are written with a decimal point or a decimal comma."""
 
 import re
 
@@ -7,13 +7,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
 from course_utils.tables.cells import NO_VALUE
 
 _THOUSANDS = {".": "[, ']", ",": "[. ']"}  # by decimal mark
 
 
 class Numbers:
-    """Gathers one column, chunk by chunk. The whole column shares a decimal mark.
+    """Reads a numeric column in chunks. The whole column has one decimal mark.
 
     Parameters
     ----------
@@ -41,7 +42,7 @@ class Numbers:
             raise InputError(
                 f"In row {row:,}, {self.name!r} holds {cells[row][:60]!r}, which is "
                 f"not a number written like -12{decimal}5. Correct it or leave it "
-                "blank; if the column's decimal mark is wrong, set --decimal."
+                f"blank; if its decimal mark is wrong, set {option('decimal')}."
             )
         digits = text.str.replace(_THOUSANDS[decimal], "", regex=True)
         digits = digits.str.replace(",", ".").str.replace("%", "e-2")
@@ -63,7 +64,7 @@ class Numbers:
             raise InputError(
                 f"In row {doubtful.index[0]:,}, {self.name!r} holds "
                 f"{doubtful.iloc[0]!r}, where the mark could separate thousands or "
-                "decimals. Name the decimal mark with --decimal . or --decimal ,"
+                f"decimals. Set {option('decimal', '.')} or {option('decimal', ',')}"
             )
         return "." if point.any() else None
 

@@ -6,22 +6,14 @@ from collections.abc import Callable, Collection, Sequence
 import pandas as pd
 
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
 from course_utils.tables.categories import Categories, Identifiers
+from course_utils.tables.groups import FEWER_GROUPS
 from course_utils.tables.layout import locate
 from course_utils.tables.numbers import Numbers
-from course_utils.tables.reading import open_table
+from course_utils.tables.reading import NO_ROWS, open_table
 
 MOST_ROWS = 50_000_000
-
-_NOT_A_LABEL = "A label takes one of two values. Is this the right column?"
-_NOT_A_PREDICTION = (
-    "A prediction takes one of two values. If these are scores, name the column "
-    "with --score and give a --threshold."
-)
-_NOT_A_GROUP = (
-    "That is the limit on groups. If this is an id, choose another column; if a "
-    "measurement, cut it into bands."
-)
 
 
 def read_predictions(
@@ -59,12 +51,14 @@ def read_predictions(
     progress
         Called with the number of rows in each chunk, as it is read.
     """
-    advice = dict.fromkeys(
-        [groups] if isinstance(groups, str) else groups, _NOT_A_GROUP
-    )
-    advice[label] = _NOT_A_LABEL
+    groups = [groups] if isinstance(groups, str) else groups
+    advice = dict.fromkeys(groups, f"That is the limit on groups. {FEWER_GROUPS}")
+    advice[label] = "A label takes one of two values. Is this the right column?"
     if prediction is not None:
-        advice[prediction] = _NOT_A_PREDICTION
+        advice[prediction] = (
+            "A prediction takes one of two values. If these are scores, name the "
+            f"column with {option('score')}, and cut them at a threshold."
+        )
     numbers = [name for name in (score, weight) if name is not None]
     ids = [] if person is None else [person]
     wanted = [*advice, *numbers, *ids]
@@ -74,10 +68,7 @@ def read_predictions(
     with open_table(path, wanted, sheet=sheet, encoding=encoding) as table:
         doubt = table.uses_semicolons
         columns: list[Categories | Numbers | Identifiers] = [
-            *(
-                Categories(name, missing=missing, advice=advice[name])
-                for name in advice
-            ),
+            *(Categories(n, missing=missing, advice=advice[n]) for n in advice),
             *(Numbers(name, decimal=decimal, doubt_points=doubt) for name in numbers),
             *(Identifiers(name, missing=missing) for name in ids),
         ]
@@ -95,5 +86,5 @@ def read_predictions(
             if progress:
                 progress(len(chunk))
         if rows == 0:
-            raise InputError("There is a header, but no rows below it.")
+            raise InputError(NO_ROWS)
     return pd.DataFrame({each.name: each.finish() for each in columns}, copy=False)

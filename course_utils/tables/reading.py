@@ -1,4 +1,4 @@
-"""Opening a table of any format, which is told from its content, not its name."""
+"""Opening a CSV, xlsx or Parquet file. The format is detected from the content."""
 
 import functools
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
 from course_utils.tables.cells import tidy
 from course_utils.tables.delimited import delimited_rows, detect_separator
 from course_utils.tables.encodings import detect_encoding
@@ -18,6 +19,7 @@ from course_utils.tables.parquet import open_parquet, parquet_chunks
 from course_utils.tables.workbooks import workbook_rows
 
 MOST_BYTES = 4 * 10**9
+NO_ROWS = "There is a header, but no rows below it."
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
@@ -66,7 +68,7 @@ def read_table(
         names |= {locate(table.header, name): name for name in columns}
         chunks = list(table.chunks(list(names)))
         if not chunks:
-            raise InputError("There is a header, but no rows below it.")
+            raise InputError(NO_ROWS)
     return pd.concat(chunks).map(tidy).rename(columns=names).rename_axis("row")
 
 
@@ -127,7 +129,7 @@ def _open_text(path: Path, wanted: Sequence[str], encoding: str) -> Iterator[Tab
     except UnicodeError:
         raise InputError(
             f"The text is not valid {encoding}. Save it as CSV UTF-8, or name "
-            "another --encoding."
+            f"another encoding with {option('encoding')}."
         ) from None
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
 from course_utils.common.wording import listing, unknown
 from course_utils.tables.cells import match_key
 from course_utils.tables.layout import SEARCHED_ROWS, Row, names_found
@@ -70,7 +71,8 @@ def _choose_sheet(sheets: list[Any], wanted: Sequence[str], name: str | None) ->
     if len(best) > 1 and merits[best[0]][1]:
         titles = listing(sheet.title for sheet in best)
         raise InputError(
-            f"The table could be on any of the sheets {titles}. Choose with --sheet."
+            f"The table could be on any of the sheets {titles}. Choose with "
+            f"{option('sheet')}, or save that sheet alone."
         )
     return best[0]
 

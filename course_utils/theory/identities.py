@@ -1,4 +1,4 @@
-"""How a base rate ties the error rates to the predictive value."""
+"""The identities that link base rate, error rates and positive predictive value."""
 
 import math
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Rates(NamedTuple):
 
 
 def rates_from_errors(base_rate: float, *, fpr: float, fnr: float) -> Rates:
-    """Add the PPV that two error rates force. It is NaN if nobody is flagged.
+    """Return the error rates with the PPV that they imply: NaN if nobody is flagged.
 
     >>> rates_from_errors(0.5, fpr=0.25, fnr=0.25)
     Rates(fpr=0.25, fnr=0.25, ppv=0.75)
@@ -34,7 +34,7 @@ def rates_from_errors(base_rate: float, *, fpr: float, fnr: float) -> Rates:
 
 
 def implied_fpr(base_rate: float, *, ppv: float, fnr: float) -> float:
-    """Return the FPR that Chouldechova's (2017) identity forces.
+    """Return the FPR that Chouldechova's (2017) identity implies.
 
     A result above 1 means that no classifier has this PPV and FNR. It is NaN when
     there are no negatives, or when a PPV of 0 leaves the FPR free.

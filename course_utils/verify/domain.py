@@ -1,4 +1,4 @@
-"""The rows that a specification ranges over.
+"""Input domains: the range of each feature in a precondition.
 
 Inside the package a row is held as *codes*, one number per feature, where a
 category is the position of its option. Models read *columns*, where it is one-hot.
@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from course_utils.common.choices import check_choice, choose
 from course_utils.common.errors import InputError
-from course_utils.common.wording import unknown
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Category:
     """One of several options, as text, for the model's pipeline to one-hot encode."""
 
     options: tuple[str, ...]
+    low = 0
 
     def __init__(self, *options: str) -> None:
         if not options or not all(isinstance(option, str) for option in options):
@@ -60,10 +61,6 @@ class Category:
                 "For a coded column, use Integer."
             )
         object.__setattr__(self, "options", tuple(dict.fromkeys(options)))
-
-    @property
-    def low(self) -> int:
-        return 0
 
     @property
     def high(self) -> int:
@@ -91,7 +88,7 @@ class Domain:
                 "as in Domain(age=Integer(18, 90))."
             )
         self.features = features
-        kinds = list(features.values())
+        self.kinds = kinds = list(features.values())
         self.low = np.array([kind.low for kind in kinds], dtype=float)
         self.high = np.array([kind.high for kind in kinds], dtype=float)
         self.whole = np.array([isinstance(kind, Integer | Category) for kind in kinds])
@@ -132,9 +129,7 @@ class Domain:
         return self.where(**limits)
 
     def feature(self, name: str) -> Feature:
-        if name not in self.features:
-            raise InputError(unknown("feature", name, self.features))
-        return self.features[name]
+        return choose("feature", name, self.features)
 
     def require_number(self, name: str) -> None:
         if isinstance(self.feature(name), Category):
@@ -149,7 +144,7 @@ class Domain:
             code[:, None] == np.arange(len(kind.options))
             if isinstance(kind, Category)
             else code[:, None]
-            for kind, code in zip(self.features.values(), codes.T, strict=True)
+            for kind, code in zip(self.kinds, codes.T, strict=True)
         ]
         return np.hstack(blocks, dtype=float)
 
@@ -181,10 +176,7 @@ def _narrow(name: str, kind: Feature, limit: Any) -> Feature:
     if isinstance(kind, Category):
         wanted = [limit] if np.ndim(limit) == 0 else limit
         for option in wanted:
-            if option not in kind.options:
-                raise InputError(
-                    unknown(f"option of {name}", str(option), kind.options)
-                )
+            check_choice(f"option of {name}", option, kind.options)
         return Category(*wanted)
     ends = (limit, limit) if np.ndim(limit) == 0 else limit
     if len(ends) != 2 or not all(isinstance(end, Number | np.bool_) for end in ends):

@@ -1,11 +1,11 @@
-"""The one call, and the order in which it tries the engines."""
+"""`verify`, which tries the engines in turn."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
+from course_utils.common.choices import check_choice
 from course_utils.common.errors import InputError
-from course_utils.common.wording import unknown
 from course_utils.verify.problem import Problem
 from course_utils.verify.proof import by_bounds, by_solver
 from course_utils.verify.result import Result
@@ -58,8 +58,7 @@ def verify(
         "split": by_splitting,
         "exact": by_solver,
     }
-    if engine not in ("auto", *engines):
-        raise InputError(unknown("engine", engine, ["auto", *engines]))
+    check_choice("engine", engine, ["auto", *engines])
     if not (seconds >= 0 and samples >= 1):
         raise InputError("Give zero or more seconds, and at least one sample.")
     problem = Problem(spec, seconds)

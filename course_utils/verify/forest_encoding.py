@@ -1,4 +1,4 @@
-"""Decision trees as variables and constraints."""
+"""Decision trees and forests encoded as a mixed-integer linear program."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ ROUNDING = 1e-9  # what undoing a scaler may cost, as a share of a cut
 
 
 class Splits:
-    """A 0/1 for each question that a tree asks of a row, shared by all who ask it."""
+    """A binary variable for each split, shared by the trees that make that split."""
 
     def __init__(
         self, program: Program, spec: Spec, inputs: Inputs, clearance: Linear
@@ -39,7 +39,7 @@ class Splits:
         column = int(np.flatnonzero(weights)[0])
         domain = self.spec.domain
         feature = domain.feature_of_column[column]
-        if isinstance(list(domain.features.values())[feature], Category):
+        if isinstance(domain.kinds[feature], Category):
             own = domain.feature_of_column == feature
             columns = self.inputs.second if second else self.inputs.first
             return (own & (weights + bias <= edge)).astype(float)[None] @ columns
@@ -82,8 +82,7 @@ def encode_forest(splits: Splits, forest: Forest) -> Outputs:
     """Return the outputs on the first row, and on the second if there is one."""
     program = splits.program
     steps = program.interval(forest.prepare[0] @ splits.inputs.change)
-    first = change = Linear.constant(np.zeros(forest.values[0].shape[1]))
-    second = first
+    first = second = change = Linear.constant(np.zeros(forest.values[0].shape[1]))
     for tree, values in zip(forest.trees, forest.values, strict=True):
         adds = other = _encode_tree(splits, forest.prepare, tree, values, second=False)
         if splits.moves(forest.prepare[0][tree.feature[tree.feature >= 0]]):
@@ -119,7 +118,7 @@ def _change_range(
 def _encode_tree(
     splits: Splits, prepare: Affine, tree: Any, values: np.ndarray, *, second: bool
 ) -> Linear:
-    """Choose one reachable leaf, which must agree with each question above it."""
+    """Return a tree's output: a one-hot leaf, consistent with the splits above it."""
     program, (weights, bias) = splits.program, prepare
     is_leaf = tree.children_left < 0
     reachable = np.arange(tree.node_count) == 0
@@ -146,7 +145,7 @@ def _encode_tree(
 
 
 def _float32_edge(threshold: float) -> float:
-    """Where numbers stop rounding, in float32, to the threshold or less."""
+    """Return the bound below which numbers round, in float32, to <= threshold."""
     below = np.float32(threshold)
     if float(below) > threshold:
         below = np.nextafter(below, np.float32(-np.inf))

@@ -1,8 +1,8 @@
-"""A precondition as variables and constraints."""
+"""A precondition encoded as the variables and constraints of a linear program."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,9 +16,8 @@ MOST_COMBINATIONS = 6
 Fixed = dict[int, int]  # the option taken by each fixed category
 
 
-@dataclass(frozen=True)
-class Inputs:
-    """The columns of both runs' rows. What must be equal is the same variable."""
+class Inputs(NamedTuple):
+    """The input columns of both runs, and their difference. Equal ones are shared."""
 
     first: Linear
     second: Linear
@@ -26,14 +25,14 @@ class Inputs:
 
 
 def cases(spec: Spec) -> Iterator[tuple[Fixed, Fixed]]:
-    """Split a pair by the options of its differing categories.
+    """Yield each combination of options for the categories that differ in a pair.
 
     With those fixed, each neuron of the first layer changes by a known amount.
     """
     pairs = spec.pairs
     differing = {
         feature: range(len(kind.options))
-        for feature, kind in enumerate(spec.domain.features.values())
+        for feature, kind in enumerate(spec.domain.kinds)
         if pairs and pairs.moves[feature] and isinstance(kind, Category)
     }
     if np.prod([len(options) for options in differing.values()]) > MOST_COMBINATIONS:
@@ -48,7 +47,7 @@ def cases(spec: Spec) -> Iterator[tuple[Fixed, Fixed]]:
 def encode_inputs(program: Program, spec: Spec, case: tuple[Fixed, Fixed]) -> Inputs:
     domain, pairs = spec.domain, spec.pairs
     parts = []
-    for feature, kind in enumerate(domain.features.values()):
+    for feature, kind in enumerate(domain.kinds):
         first = second = _feature(program, domain, feature, case[0])
         if pairs and pairs.moves[feature]:
             second = _feature(program, domain, feature, case[1])
@@ -71,21 +70,19 @@ def read_codes(spec: Spec, inputs: Inputs, point: np.ndarray) -> np.ndarray:
             columns[domain.feature_of_column == feature].argmax()
             if isinstance(kind, Category)
             else columns[domain.feature_of_column == feature].item()
-            for feature, kind in enumerate(domain.features.values())
+            for feature, kind in enumerate(domain.kinds)
         ]
         return np.where(domain.whole, np.round(values), values)
 
     first = codes(inputs.first.at(point)).clip(domain.low, domain.high)
     if not spec.pairs:
         return first[None]
-    second = codes((inputs.first + inputs.change).at(point)).clip(
-        *spec.pairs.partner_range(first)
-    )
-    return np.array([first, second])
+    second = codes((inputs.first + inputs.change).at(point))
+    return np.array([first, second.clip(*spec.pairs.partner_range(first))])
 
 
 def _feature(program: Program, domain: Domain, feature: int, fixed: Fixed) -> Linear:
-    kind = list(domain.features.values())[feature]
+    kind = domain.kinds[feature]
     if isinstance(kind, Category):
         options = np.arange(len(kind.options))
         return program.choice(options == fixed.get(feature, options))
@@ -95,5 +92,5 @@ def _feature(program: Program, domain: Domain, feature: int, fixed: Fixed) -> Li
 
 
 def _scaled(program: Program, low: float, high: float) -> Linear:
-    """A variable from 0 to 1, stretched: tolerances then suit a feature in any unit."""
+    """Add a variable in [0, 1], scaled to the range, so tolerances suit any unit."""
     return program.variables(0, float(low < high)) * (high - low) + low

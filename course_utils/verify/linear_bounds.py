@@ -1,4 +1,4 @@
-"""Bounds on a network that stay linear in its inputs, for many boxes at once."""
+"""Linear bound propagation through a ReLU network, for many input boxes at once."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -41,15 +41,11 @@ class Band:
         return Band(self.centre * factor + shift, self.slopes * factor, widened)
 
     def relu(self) -> tuple["Band", np.ndarray]:
-        """Also return the slope used: 0 where surely off, 1 where surely on."""
+        """Return the ReLU's bounds and their slope: 0 if always off, 1 if on."""
         reach = self.reach
-        below, above = (
-            np.maximum(reach - self.centre, 0),
-            np.maximum(reach + self.centre, 0),
-        )
-        slope = np.divide(
-            above, above + below, out=np.ones_like(above), where=below > 0
-        )
+        below = np.maximum(reach - self.centre, 0)
+        above = np.maximum(reach + self.centre, 0)
+        slope = np.divide(above, above + below, np.ones_like(above), where=below > 0)
         # The ReLU lies between its chord and the parallel line through zero.
         half_gap = slope * below / 2
         return self.scaled(slope, half_gap, half_gap), slope
@@ -80,7 +76,7 @@ def bound_network(network: Network, values: Band) -> Band:
 
 
 def bound_twins(network: Network, first: Band, change: Band) -> Outputs:
-    """Follow the change as well as each run: it is small where they are not."""
+    """Bound two runs and, separately, their difference, which is much tighter."""
     second = first + change
     for weights, bias in network.layers[:-1]:
         first, slope = first.through(weights, bias).relu()

@@ -1,4 +1,4 @@
-"""Read a fitted scikit-learn model into a form that the engines can reason about."""
+"""Fitted scikit-learn models as plain networks or forests, for the engines."""
 
 import copy
 from dataclasses import dataclass
@@ -89,7 +89,7 @@ def read_model(model: Any, domain: Domain, *, on_classes: bool) -> Network | For
 
 
 def real_answers(model: Any, rows: pd.DataFrame, *, on_classes: bool) -> list[Any]:
-    """Ask the scikit-learn model itself for each row's class, or its score."""
+    """Return each row's class or score, as the scikit-learn model itself gives it."""
     final, inputs = final_step(model), model_input(model, rows)
     if on_classes or not is_classifier(final):
         return np.ravel(model.predict(inputs)).tolist()
@@ -104,9 +104,7 @@ def real_answers(model: Any, rows: pd.DataFrame, *, on_classes: bool) -> list[An
 
 def _read_network(final: Any, prepare: Affine) -> Network:
     if type(final) in NETWORKS:
-        layers = [
-            (w.T, b) for w, b in zip(final.coefs_, final.intercepts_, strict=True)
-        ]
+        layers = list(zip([w.T for w in final.coefs_], final.intercepts_, strict=True))
     else:
         weights = np.atleast_2d(final.coef_)
         layers = [(weights, np.broadcast_to(final.intercept_, len(weights)))]

@@ -1,4 +1,4 @@
-"""ReLU networks as variables and constraints."""
+"""ReLU networks encoded as a mixed-integer linear program (big-M)."""
 
 from typing import NamedTuple
 
@@ -7,42 +7,41 @@ import numpy as np
 from course_utils.verify.input_encoding import Inputs
 from course_utils.verify.models import Network
 from course_utils.verify.postconditions import Outputs
-from course_utils.verify.program import Linear, Program
+from course_utils.verify.program import Interval, Linear, Program
 
 
 class Layer(NamedTuple):
-    """ReLUs: what goes in, what comes out, and a 1 for each that is on."""
+    """A layer of ReLUs: their outputs, and a 0/1 variable for whether each is on."""
 
-    before: Linear
     after: Linear
     on: Linear
 
 
 def encode_network(
-    program: Program, network: Network, columns: Linear, *, tighten: bool
-) -> Linear:
+    program: Program, network: Network, inputs: Inputs, *, tighten: bool
+) -> Outputs:
     """Return the outputs of one run."""
-    values = columns
+    values = inputs.first
     for depth, (weights, bias) in enumerate(network.layers[:-1]):
         # The first layer's intervals are exact already.
         values = _relu(program, weights @ values + bias, tighten and depth > 0).after
     weights, bias = network.layers[-1]
-    return weights @ values + bias
+    return Outputs.of([weights @ values + bias])
 
 
 def encode_twins(
     program: Program, network: Network, inputs: Inputs, *, tighten: bool
 ) -> Outputs:
-    """Return the outputs of two runs, tied to each other neuron by neuron."""
+    """Return the outputs of two runs, with each neuron's difference constrained."""
     first, second, change = inputs.first, inputs.second, inputs.change
     for depth, (weights, bias) in enumerate(network.layers[:-1]):
         deep = tighten and depth > 0
         step = weights @ change
-        low, high = program.tightened(step, np.full(len(step), deep))
+        ends = program.tightened(step, np.full(len(step), deep))
         one = _relu(program, weights @ first + bias, deep)
         other = _relu(program, weights @ second + bias, deep)
         first, second = one.after, other.after
-        change = _tie(program, one, other, step, low, high)
+        change = _tie(program, one, other, step, ends)
     weights, bias = network.layers[-1]
     return Outputs(weights @ first + bias, weights @ second + bias, weights @ change)
 
@@ -58,16 +57,11 @@ def _relu(program: Program, before: Linear, tighten: bool) -> Layer:
     program.require((after - before)[unsure], low=0)
     program.require((after - before - (on - 1) * low)[unsure], high=0)
     program.require((after - on * high)[unsure], high=0)
-    return Layer(before, after, on)
+    return Layer(after, on)
 
 
 def _tie(
-    program: Program,
-    one: Layer,
-    other: Layer,
-    step: Linear,
-    low: np.ndarray,
-    high: np.ndarray,
+    program: Program, one: Layer, other: Layer, step: Linear, ends: Interval
 ) -> Linear:
     """Return the change in a layer's outputs, given that its inputs change by `step`.
 
@@ -75,9 +69,9 @@ def _tie(
     implies this only once every switch is 0 or 1; stating it lets the solver use
     it from the start.
     """
-    (surely, maybe), (surely_other, maybe_other) = (
-        program.interval(layer.on) for layer in (one, other)
-    )
+    low, high = ends
+    surely, maybe = program.interval(one.on)
+    surely_other, maybe_other = program.interval(other.on)
     passes_all = (surely == 1) & (surely_other == 1)
     passes_none = (maybe == 0) & (maybe_other == 0)
     least = np.where(passes_all, low, np.minimum(low, 0)) * ~passes_none

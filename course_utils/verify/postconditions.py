@@ -1,7 +1,7 @@
-"""What a model's answers must satisfy.
+"""Postconditions: what a model's outputs must satisfy.
 
-Each condition is written twice. `holds` judges the real model's answers, and has
-the last word. `violations` gives the engines the same thing as inequalities.
+Each has two forms. `holds` tests the real model's outputs, and so confirms every
+counterexample. `violations` gives its negation as inequalities, for the engines.
 """
 
 from abc import ABC, abstractmethod
@@ -27,6 +27,10 @@ class Outputs(NamedTuple):
     second: Any
     change: Any
 
+    @classmethod
+    def of(cls, runs: Sequence[Any]) -> "Outputs":
+        return cls(runs[0], runs[-1], runs[-1] - runs[0])
+
 
 # One way to break a condition: every entry of every term is at least zero.
 Clause = list[Any]
@@ -39,7 +43,7 @@ class Postcondition(ABC):
 
     @abstractmethod
     def holds(self, answers: Sequence[Any]) -> bool:
-        """Judge each run's class, or each run's score."""
+        """Say whether the runs' classes, or their scores, satisfy the condition."""
 
     @abstractmethod
     def violations(self, outputs: Outputs, classes: list[Any]) -> Iterator[Clause]:

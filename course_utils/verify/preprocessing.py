@@ -18,11 +18,9 @@ Affine = tuple[np.ndarray, np.ndarray]  # weights (outputs × inputs), and bias
 
 
 def model_input(model: Any, rows: pd.DataFrame) -> pd.DataFrame | np.ndarray:
-    """Give a model the features it was fitted on. It is blind to any others."""
-    estimators = (
-        [step for _, step in model.steps] if type(model) is Pipeline else [model]
-    )
-    first = next(step for step in estimators if step not in (None, "passthrough"))
+    """Select the features that a model was fitted on, in its order."""
+    named = model.steps if type(model) is Pipeline else [("model", model)]
+    first = next(step for _, step in named if step not in (None, "passthrough"))
     names = getattr(first, "feature_names_in_", None)
     if names is None:
         if first.n_features_in_ != rows.shape[1]:
@@ -37,13 +35,12 @@ def model_input(model: Any, rows: pd.DataFrame) -> pd.DataFrame | np.ndarray:
 
 
 def affine_map(model: Any, domain: Domain) -> Affine:
-    """Check that the steps are affine, then measure them one feature at a time."""
+    """Return the pipeline's affine map, found by probing one feature at a time."""
     before = model[:-1] if type(model) is Pipeline and len(model) > 1 else None
     _require_affine(before)
-    kinds = list(domain.features.values())
     probes = np.tile(domain.low, (1 + len(domain.feature_of_column), 1))
     reach = np.ones(len(domain.feature_of_column))
-    for feature, kind in enumerate(kinds):
+    for feature, kind in enumerate(domain.kinds):
         (own,) = np.nonzero(domain.feature_of_column == feature)
         if isinstance(kind, Category):
             probes[1 + own, feature] = np.arange(len(own))

@@ -1,4 +1,4 @@
-"""A specification made ready for the engines."""
+"""A specification with its models converted, as every engine takes it."""
 
 import time
 from collections.abc import Iterator
@@ -18,9 +18,8 @@ class Problem:
 
     def __init__(self, spec: Spec, seconds: float) -> None:
         self.spec, self.deadline = spec, time.monotonic() + seconds
-        on_classes = spec.ensure.on_classes
         self.functions = [
-            read_model(model, spec.domain, on_classes=on_classes)
+            read_model(model, spec.domain, on_classes=spec.ensure.on_classes)
             for model in spec.models
         ]
         classes = [getattr(final_step(m), "classes_", ()) for m in spec.models]
@@ -38,14 +37,14 @@ class Problem:
         return self.spec.ensure.violations(outputs, self.classes)
 
     def margins(self, codes: np.ndarray) -> np.ndarray:
-        """How far candidates, indexed by row and feature, go past breaking it."""
+        """Return each candidate's largest violation: positive if it breaks the spec."""
         runs = [
             function(self.spec.domain.columns(rows))
             for function in self.functions
             for rows in codes.swapaxes(0, 1)
         ]
         margins = np.full(len(codes), -np.inf)
-        for clause in self.violations(Outputs(runs[0], runs[-1], runs[-1] - runs[0])):
+        for clause in self.violations(Outputs.of(runs)):
             margins = np.maximum(margins, np.vstack(clause).min(axis=0))
         # Equal runs sit on the edge of SameClass, yet lead nowhere.
         equal = (runs[0] == runs[-1]).all(axis=0) & (len(runs) == 2)

@@ -14,6 +14,8 @@ from scipy.optimize import Bounds, LinearConstraint, OptimizeResult, milp
 SLACK = 1e-6
 SMALLEST_WEIGHT = 1e-9
 
+Interval = tuple[np.ndarray, np.ndarray]  # lower and upper bounds
+
 
 @dataclass(frozen=True)
 class Linear:
@@ -59,9 +61,8 @@ class Linear:
         return Linear(weights, self.offset + other.offset)
 
     def __mul__(self, factors: Any) -> "Linear":
-        return Linear(
-            self.weights * np.reshape(factors, (-1, 1)), self.offset * factors
-        )
+        column = np.reshape(factors, (-1, 1))
+        return Linear(self.weights * column, self.offset * factors)
 
     def __neg__(self) -> "Linear":
         return self * -1.0
@@ -113,7 +114,7 @@ class Program:
     def require(self, values: Linear, low: Any = -np.inf, high: Any = np.inf) -> None:
         self._constraints.append(self._rows(values, low, high))
 
-    def interval(self, values: Linear) -> tuple[np.ndarray, np.ndarray]:
+    def interval(self, values: Linear) -> Interval:
         """Bound expressions from their variables' ranges, ignoring the constraints."""
         weights = values.padded(len(self.low))
         low, high = values.offset.copy(), values.offset.copy()
@@ -124,9 +125,7 @@ class Program:
         ends = weights * self.low, weights * self.high
         return low + np.minimum(*ends).sum(axis=1), high + np.maximum(*ends).sum(axis=1)
 
-    def tightened(
-        self, values: Linear, wanted: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def tightened(self, values: Linear, wanted: np.ndarray) -> Interval:
         """Like `interval`, but bound the wanted rows by linear programming."""
         low, high = self.interval(values)
         weights, constraints = values.padded(len(self.low)), self._assemble([])
@@ -146,7 +145,7 @@ class Program:
         return low, high
 
     def find(self, nonnegative: Linear, *, favouring: Linear) -> OptimizeResult:
-        """Look for any point where the expressions are at least zero."""
+        """Return the solver's result for any point where `nonnegative` is 0 or more."""
         return milp(
             -favouring.padded(len(self.low))[0],
             integrality=self.whole,

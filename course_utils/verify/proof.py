@@ -1,4 +1,4 @@
-"""Proving: show that no input meets the precondition and breaks the postcondition."""
+"""The engines that prove by interval bounds and by a mixed-integer solver."""
 
 import numpy as np
 
@@ -21,7 +21,7 @@ TOO_CLOSE = "Some input is within the solver's tolerance of breaking it."
 
 
 class Encoding:
-    """One case of a problem as a program, with the clauses that bounds leave open."""
+    """One case of a problem as a program, with the clauses not ruled out by bounds."""
 
     def __init__(
         self, problem: Problem, case: tuple[Fixed, Fixed], *, tighten: bool
@@ -30,7 +30,8 @@ class Encoding:
         self.inputs = encode_inputs(self.program, problem.spec, case)
         self.clearance = self.program.variables(0, CLEARANCES[-1])
         self._splits = Splits(self.program, problem.spec, self.inputs, self.clearance)
-        outputs = self._outputs(tighten)
+        runs = [self._encode(function, tighten) for function in problem.functions]
+        outputs = runs[0] if len(runs) == 1 else Outputs.of([r.first for r in runs])
         clauses = [Linear.stack(clause) for clause in problem.violations(outputs)]
         runs_agree = problem.spec.ensure.runs == 2 and not np.any(
             self.program.interval(outputs.change)
@@ -42,7 +43,7 @@ class Encoding:
         ]
 
     def decide(self, clause: Linear) -> Result:
-        """Ask the solver whether one way of failing can happen."""
+        """Ask the solver whether one clause of the violation can be satisfied."""
         problem, program = self.problem, self.program
         margin = program.variables(-SLACK, program.interval(clause)[1].min() + 1)
         for clearance in CLEARANCES:
@@ -62,27 +63,15 @@ class Encoding:
                 return result
         return problem.unknown("exact", TOO_CLOSE)
 
-    def _outputs(self, tighten: bool) -> Outputs:
-        functions = self.problem.functions
-        if not self.problem.spec.pairs:
-            runs = [self._run(function, tighten) for function in functions]
-            return Outputs(runs[0], runs[-1], runs[-1] - runs[0])
-        if isinstance(functions[0], Network):
-            return encode_twins(
-                self.program, functions[0], self.inputs, tighten=tighten
-            )
-        return encode_forest(self._splits, functions[0])
-
-    def _run(self, function: Network | Forest, tighten: bool) -> Linear:
+    def _encode(self, function: Network | Forest, tighten: bool) -> Outputs:
         if isinstance(function, Forest):
-            return encode_forest(self._splits, function).first
-        return encode_network(
-            self.program, function, self.inputs.first, tighten=tighten
-        )
+            return encode_forest(self._splits, function)
+        encode = encode_twins if self.problem.spec.pairs else encode_network
+        return encode(self.program, function, self.inputs, tighten=tighten)
 
 
 def by_bounds(problem: Problem) -> Result:
-    """Prove by interval arithmetic, or answer "unknown": bounds refute nothing."""
+    """Prove by interval arithmetic, or answer "unknown". It cannot refute."""
     for case in cases(problem.spec):
         if Encoding(problem, case, tighten=False).open_clauses:
             return problem.unknown("bounds", "The intervals are too wide to tell.")
@@ -90,7 +79,7 @@ def by_bounds(problem: Problem) -> Result:
 
 
 def by_solver(problem: Problem) -> Result:
-    """Prove or refute, given the time, unless the answer hangs on a near tie."""
+    """Prove or refute by the solver; "unknown" on a timeout or a near tie."""
     verdict = problem.proved("exact")
     for case in cases(problem.spec):
         if not Encoding(problem, case, tighten=False).open_clauses:

@@ -1,4 +1,4 @@
-"""A verdict, and how it is shown."""
+"""The result of `verify`, and its display."""
 
 import textwrap
 from dataclasses import dataclass
@@ -8,19 +8,17 @@ import pandas as pd
 
 from course_utils.verify.spec import Spec
 
-Status = Literal["proved", "violated", "unknown"]
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Result:
-    """What `verify` found.
+    """The result of `verify`.
 
     Attributes
     ----------
     status
         "proved", "violated" or "unknown".
     engine
-        The engine that had the last word.
+        The last engine that was tried.
     counterexample
         If violated, the input row, or the two rows of a pair, as the model takes them.
     answers
@@ -30,7 +28,7 @@ class Result:
     """
 
     spec: Spec
-    status: Status
+    status: Literal["proved", "violated", "unknown"]
     engine: str
     counterexample: pd.DataFrame | None = None
     answers: tuple[Any, ...] = ()
@@ -50,9 +48,8 @@ class Result:
     def _side_by_side(self, rows: pd.DataFrame) -> str:
         runs = ["first", "second"] if len(self.answers) == 2 else ["value"]
         table = rows.iloc[[0, -1][: len(runs)]].astype(object).set_axis(runs).T
-        table.loc["→ class" if self.spec.ensure.on_classes else "→ score"] = pd.Series(
-            self.answers, index=runs, dtype=object
-        )
+        answer = "→ class" if self.spec.ensure.on_classes else "→ score"
+        table.loc[answer] = pd.Series(self.answers, index=runs, dtype=object)
         shown = table.map(lambda v: f"{v:.6g}" if isinstance(v, float) else str(v))
         if len(runs) == 2:
             shown[""] = ["≠" if a != b else "" for a, b in table.to_numpy()]

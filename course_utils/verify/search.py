@@ -1,4 +1,4 @@
-"""Testing: try random inputs, then variations on the nearest misses.
+"""The engine that searches for a counterexample: random inputs, then local search.
 
 A candidate is a point of the unit cube, which maps onto the precondition, so every
 variation is a valid input.
@@ -14,7 +14,7 @@ BATCH, KEPT, VARIATIONS, ROUNDS = 20_000, 16, 32, 12
 
 
 def search(problem: Problem, samples: int, seed: int) -> Result:
-    """Refute the specification, or answer "unknown": a search proves nothing."""
+    """Return a counterexample, or "unknown". It cannot prove."""
     rng = np.random.default_rng(seed)
     shape = (2 if problem.spec.pairs else 1, len(problem.spec.domain.features))
     batches = [min(BATCH, samples - done) for done in range(0, samples, BATCH)]

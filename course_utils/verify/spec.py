@@ -1,12 +1,11 @@
-"""A Hoare triple about a model."""
+"""A specification: a precondition, a model and a postcondition (a Hoare triple)."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from sklearn.pipeline import Pipeline
-
 from course_utils.common.errors import InputError
 from course_utils.verify.domain import Domain
+from course_utils.verify.models import final_step
 from course_utils.verify.pairs import Pairs
 from course_utils.verify.postconditions import Postcondition
 
@@ -56,8 +55,5 @@ class Spec:
         return self.model if isinstance(self.model, tuple) else (self.model,)
 
     def __repr__(self) -> str:
-        names = " and ".join(
-            type(model[-1] if isinstance(model, Pipeline) else model).__name__
-            for model in self.models
-        )
+        names = " and ".join(type(final_step(model)).__name__ for model in self.models)
         return f"given   {self.given}\nrun     {names}\nensure  {self.ensure}"

@@ -1,4 +1,4 @@
-"""Halve the domain until linear bounds clear every piece. Suits few inputs."""
+"""The branch-and-bound engine: split the inputs, bound each box. Suits few inputs."""
 
 import numpy as np
 
@@ -47,9 +47,11 @@ def _split_case(
         if problem.out_of_time:
             break
         boxes = _take(pending)
-        outputs = _bound(
-            problem, networks, *(Band.over(v, *boxes) for v in (rows, steps))
-        )
+        band = Band.over(rows, *boxes)
+        if problem.spec.pairs:
+            outputs = bound_twins(networks[0], band, Band.over(steps, *boxes))
+        else:
+            outputs = Outputs.of([bound_network(one, band) for one in networks])
         ceiling = _ceiling(problem, outputs, boxes.shape[-1])
         if (ceiling < -SLACK).all():
             if not pending:
@@ -79,17 +81,8 @@ def _take(pending: list[np.ndarray]) -> np.ndarray:
     return boxes[:, :, -BATCH:]
 
 
-def _bound(
-    problem: Problem, networks: list[Network], rows: Band, steps: Band
-) -> Outputs:
-    if problem.spec.pairs:
-        return bound_twins(networks[0], rows, steps)
-    runs = [bound_network(network, rows) for network in networks]
-    return Outputs(runs[0], runs[-1], runs[-1] - runs[0])
-
-
 def _ceiling(problem: Problem, outputs: Outputs, boxes: int) -> np.ndarray:
-    """The most by which any input in each box could break the postcondition."""
+    """Return an upper bound on the violation in each box."""
     ceiling = np.full(boxes, -np.inf)
     for clause in problem.violations(outputs):
         tops = np.vstack([term.centre + term.reach for term in clause])

@@ -50,6 +50,7 @@ def assert_equal_where_defined(ours, theirs):
     np.testing.assert_allclose(ours[defined], theirs[defined], rtol=1e-12, atol=1e-12)
 
 
+@pytest.mark.slow
 @given(samples())
 def test_rates_and_gaps_equal_fairlearns(table):
     peers = {
@@ -87,6 +88,7 @@ def test_rates_and_gaps_equal_fairlearns(table):
             assert gaps[gap] == pytest.approx(theirs[rates].max(), abs=1e-12)
 
 
+@pytest.mark.slow
 @given(samples(groups="ab"))
 def test_differences_and_ratios_equal_aif360s(table):
     from aif360.datasets import BinaryLabelDataset
@@ -131,6 +133,7 @@ def test_a_rate_is_undefined_exactly_when_nobody_is_in_its_denominator(table):
     assert ours.ppv.isna().to_list() == (groups.pred.max() == 0).to_list()
 
 
+@pytest.mark.slow
 @given(samples())
 def test_every_estimate_lies_inside_its_interval_and_is_valid_json(table):
     result = audit_of(table)

@@ -7,13 +7,8 @@ from statsmodels.stats.proportion import confint_proportions_2indep, proportion_
 
 from benchmarks.gap_coverage import coverage
 from course_utils.audit import audit
-from course_utils.audit.intervals import (
-    Estimate,
-    Shares,
-    difference,
-    pair_confidence,
-    ratio,
-)
+from course_utils.audit.intervals.estimate import Estimate, difference, ratio
+from course_utils.audit.intervals.shares import Shares, pair_confidence
 
 counts = st.integers(1, 5000).flatmap(
     lambda n: st.tuples(st.integers(0, n), st.just(n))
@@ -97,6 +92,7 @@ def test_rows_without_an_id_are_separate_people():
     assert anonymous == pytest.approx(selection_limits(selected))
 
 
+@pytest.mark.slow
 def test_intervals_hold_when_the_positives_are_the_heavy_rows():
     rng = np.random.default_rng(2)
     truth = 0.05 * 10 / (0.05 * 10 + 0.95)
@@ -107,6 +103,7 @@ def test_intervals_hold_when_the_positives_are_the_heavy_rows():
     assert np.mean(covered) >= at_least(0.95, 400)
 
 
+@pytest.mark.slow
 def test_repeated_people_break_the_plain_interval_but_not_ours():
     rng = np.random.default_rng(3)
     person = np.arange(120).repeat(np.tile([1, 2, 12], 40))

@@ -7,7 +7,7 @@ from sklearn.calibration import calibration_curve
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from course_utils.audit import audit, audit_scores
-from course_utils.audit.ranking import Ranking
+from course_utils.audit.auc import SortedScores
 from course_utils.common.errors import InputError
 
 tied_scores = st.lists(st.integers(0, 9).map(float), min_size=1, max_size=30)
@@ -23,7 +23,7 @@ def sample():
 @given(tied_scores, tied_scores)
 def test_ranking_equals_scikit_learns(positives, negatives):
     labels = [1] * len(positives) + [0] * len(negatives)
-    ranking = Ranking(np.sort(positives), np.sort(negatives))
+    ranking = SortedScores(np.sort(positives), np.sort(negatives))
     auc = roc_auc_score(labels, positives + negatives)
     precision = average_precision_score(labels, positives + negatives)
     assert ranking.roc_auc().value == pytest.approx(auc, abs=1e-12)
@@ -55,7 +55,7 @@ def test_ranking_intervals_cover_the_truth(positives, negatives, shift):
 
     def draw(scale):
         high = rng.normal(shift, size=positives * scale)
-        return Ranking(np.sort(high), np.sort(rng.normal(size=negatives * scale)))
+        return SortedScores(np.sort(high), np.sort(rng.normal(size=negatives * scale)))
 
     auc = stats.norm.cdf(shift / np.sqrt(2))
     precision = draw(100_000 // negatives).average_precision().value

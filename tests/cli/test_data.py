@@ -219,6 +219,7 @@ def test_the_real_loan_file(shared, file):
     assert (loans.X["dependents"] == "3+").sum() == 51
 
 
+@pytest.mark.slow
 def test_the_real_hospital_file_and_its_stand_in(shared):
     path = shared / "data" / "dataset_diabetes.zip"
     with zipfile.ZipFile(path) as archive:

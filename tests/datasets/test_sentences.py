@@ -12,8 +12,9 @@ from dataclasses import replace
 
 import pytest
 
-from course_utils import content, explain
+from course_utils import explain
 from course_utils.cli import main
+from course_utils.common import content
 from course_utils.common.errors import InputError
 from course_utils.datasets import geco, is_added, load_sentences, registry
 
@@ -184,6 +185,7 @@ def test_fetch_checks_every_file(corpus, monkeypatch, capsys):
     assert len(load_sentences("original")) == 4
 
 
+@pytest.mark.slow
 def test_the_real_corpus_matches_its_published_figures(shared):
     folder = shared / "data" / "geco"
     for name, sha256 in geco.CHECKSUMS.items():

@@ -12,6 +12,8 @@ pytest.importorskip("captum")
 
 from course_utils.explain.classifier import Classifier, Tokens  # noqa: E402
 
+pytestmark = pytest.mark.slow
+
 WORTH = {"[PAD]": 0, "[CLS]": 7, "she": 4, "walk": 1, "ed": -1, "home": -2, "on": 0}
 WORDS = ("she", "walk+ed", "on", "home")
 ROW = pd.DataFrame(

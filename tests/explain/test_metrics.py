@@ -86,6 +86,7 @@ def test_a_word_that_leaks_the_form_is_found():
     assert explain.unbalanced_words(marked).empty
 
 
+@pytest.mark.slow
 def test_without_the_extra_only_the_deep_parts_refuse():
     script = """
 import sys

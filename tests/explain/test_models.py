@@ -6,7 +6,8 @@ import runpy
 import pandas as pd
 import pytest
 
-from course_utils import content, explain
+from course_utils import explain
+from course_utils.common import content
 from course_utils.common.errors import InputError
 
 torch = pytest.importorskip("torch")
@@ -14,6 +15,8 @@ transformers = pytest.importorskip("transformers")
 
 from course_utils.explain.bert import PROMPTS, Bert  # noqa: E402
 from course_utils.explain.training import hold_back  # noqa: E402
+
+pytestmark = pytest.mark.slow
 
 SENTENCES = [("She", "dances", "uncompassionately", "."), ("He", "left")]
 FORMS = ("female", "male", "neutral")
@@ -119,7 +122,7 @@ def test_a_checkpoint_without_the_blank_filling_head_is_refused(bert_folder, tmp
     [
         ("zero shot", {}, "Did you mean 'zero-shot'"),
         ("from scratch", {"epochs": 0}, "1 or more"),
-        ("zero-shot", {"bert": "no/such-model"}, "fetch bert --model no/such-model"),
+        ("zero-shot", {"bert": "no/such-model"}, r"fetch\('no/such-model'\)"),
     ],
 )
 def test_bad_requests_name_the_fix(toy_rows, regime, options, message):

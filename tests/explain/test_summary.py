@@ -56,6 +56,7 @@ def test_forms_can_be_kept_apart():
     assert found.to_numpy().tolist() == [[0.25] * 3, [0.75] * 3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("by_seed", "by_sentence"), [(1, 0.5), (0.2, 1)])
 def test_intervals_cover_the_truth_whichever_luck_is_larger(by_seed, by_sentence):
     rng, trials = np.random.default_rng(1), 600

@@ -10,9 +10,10 @@ from course_utils.federated.server import server_step
 from course_utils.federated.simulation import set_up
 
 # Not importorskip: Flower is imported only where its telemetry is off.
-pytestmark = pytest.mark.skipif(
+needs_flower = pytest.mark.skipif(
     importlib.util.find_spec("flwr") is None, reason="could not import 'flwr'"
 )
+pytestmark = [needs_flower, pytest.mark.slow]
 SETTINGS = Settings(fairness=0.3, fixed_noise=0.1, fresh_noise=0.1, rounds=4, seed=5)
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_utils.mitigation.inputs import Rows
+from course_utils.tables.rows import Rows
 
 
 @pytest.fixture(scope="session")

@@ -161,24 +161,29 @@ def calibrated_eq_odds(*parts):
 
 
 DIRECTLY = {
-    reweighing: mitigation.Reweighed(),
-    correlation_remover: mitigation.Decorrelated(alpha=0.8),
-    disparate_impact_remover: mitigation.Repaired(repair_level=0.9),
-    lfr: mitigation.Prototypes(k=2, parity_weight=0.5),
-    exponentiated_gradient: mitigation.Constrained(
+    reweighing: mitigation.ReweighingAdapter(),
+    correlation_remover: mitigation.CorrelationRemoverAdapter(alpha=0.8),
+    disparate_impact_remover: mitigation.DisparateImpactRemoverAdapter(
+        repair_level=0.9
+    ),
+    lfr: mitigation.LFRAdapter(k=2, parity_weight=0.5),
+    exponentiated_gradient: mitigation.ExponentiatedGradientAdapter(
         criterion="equalized_odds", bound=0.02
     ),
-    grid_search: mitigation.GridSearched(grid_size=9),
-    prejudice_remover: mitigation.PrejudicePenalty(eta=5),
-    meta_fair: mitigation.MetaFair(tau=0.3),
-    gerry_fair: mitigation.GerryFair(C=1),
-    threshold_optimizer: mitigation.OptimizedThresholds(criterion="equalized_odds"),
-    reject_option: mitigation.RejectOption(grid=(6, 12)),
-    eq_odds: mitigation.OddsMixing(),
-    calibrated_eq_odds: mitigation.CalibratedMixing(cost="fpr"),
+    grid_search: mitigation.GridSearchAdapter(grid_size=9),
+    prejudice_remover: mitigation.PrejudiceRemoverAdapter(eta=5),
+    meta_fair: mitigation.MetaFairAdapter(tau=0.3),
+    gerry_fair: mitigation.GerryFairAdapter(C=1),
+    threshold_optimizer: mitigation.ThresholdOptimizerAdapter(
+        criterion="equalized_odds"
+    ),
+    reject_option: mitigation.RejectOptionAdapter(grid=(6, 12)),
+    eq_odds: mitigation.EqOddsAdapter(),
+    calibrated_eq_odds: mitigation.CalibratedEqOddsAdapter(cost="fpr"),
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("direct", DIRECTLY, ids=lambda direct: direct.__name__)
 def test_an_adapter_decides_as_its_library_does(direct, parts):
     train, tuning, test = parts
@@ -207,7 +212,7 @@ def test_weights_reach_the_last_step_of_a_pipeline(parts):
         StandardScaler(with_mean=False, with_std=False), logistic()
     )
     nested, plain = (
-        mitigation.Reweighed(estimator).fit(
+        mitigation.ReweighingAdapter(estimator).fit(
             *train.raw[:2], sensitive_features=train.sex
         )
         for estimator in (pipeline, None)
@@ -223,7 +228,7 @@ class Recorder(LogisticRegression):
 
 def test_resampling_gives_each_group_the_overall_rate_and_keeps_its_size(people):
     X, y, groups = people(900, groups="fmx")
-    model = mitigation.Resampled(Recorder()).fit(X, y, sensitive_features=groups)
+    model = mitigation.UniformSampling(Recorder()).fit(X, y, sensitive_features=groups)
     rows = model.model_.rows_
     seen = y[rows].groupby(groups[rows].to_numpy())
     assert np.allclose(seen.mean(), y.mean(), atol=0.003)
@@ -232,7 +237,7 @@ def test_resampling_gives_each_group_the_overall_rate_and_keeps_its_size(people)
 
 def test_relabelling_flips_the_fewest_and_nearest_labels(parts):
     train = parts[0]
-    model = mitigation.Relabelled().fit(*train.raw[:2], sensitive_features=train.sex)
+    model = mitigation.Massaging().fit(*train.raw[:2], sensitive_features=train.sex)
     change = model.labels_ - train.y
     scores = logistic().fit(train.X, train.y).predict_proba(train.X)[:, 1]
     assert np.allclose(
@@ -245,6 +250,7 @@ def test_relabelling_flips_the_fewest_and_nearest_labels(parts):
     assert scores[change == -1].max() < scores[kept].min()
 
 
+@pytest.mark.slow
 def test_aif360_imports_in_silence_and_leaves_logging_as_it_was():
     script = (
         "import logging\n"

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from course_utils.datasets import load_adult
-from course_utils.mitigation import Adversarial
+from course_utils.mitigation import AdversarialDebiaser
 from course_utils.mitigation.adversarial import direction, gradients
 from course_utils.models import logistic_baseline, preprocessor
 
@@ -45,13 +45,14 @@ def test_a_step_never_helps_the_adversary():
 def test_seeing_the_label_narrows_both_error_gaps(people):
     (X, y, groups), new = people(4000), people(8000, seed=1)
     plain = logistic_baseline().fit(X, y).predict(new.X)
-    model = Adversarial("equalized_odds", random_state=0)
+    model = AdversarialDebiaser("equalized_odds", random_state=0)
     debiased = model.fit(X, y, sensitive_features=groups).predict(new.X)
     for label in (0, 1):
         rows = new.y == label
         assert gap(debiased[rows], new[2][rows]) < gap(plain[rows], new[2][rows]) / 2
 
 
+@pytest.mark.slow
 def test_the_outcome_on_adult_goes_the_way_of_fairlearns():
     pytest.importorskip("torch")
     from fairlearn.adversarial import AdversarialFairnessClassifier
@@ -71,7 +72,7 @@ def test_the_outcome_on_adult_goes_the_way_of_fairlearns():
         random_state=0,
     )
     theirs = network.fit(X[old], y[old], sensitive_features=sex[old]).predict(X[new])
-    model = Adversarial(random_state=0)
+    model = AdversarialDebiaser(random_state=0)
     ours = model.fit(adult.X[old], y[old], sensitive_features=sex[old]).predict(
         adult.X[new]
     )

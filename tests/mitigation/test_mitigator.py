@@ -13,9 +13,13 @@ from course_utils import mitigation
 from course_utils.common.errors import InputError
 from course_utils.mitigation.mitigator import Mitigator
 
-EXPORTED = [getattr(mitigation, name) for name in mitigation.__all__]
+EXPORTED = vars(mitigation).values()
 ADAPTERS = [x for x in EXPORTED if isinstance(x, type) and issubclass(x, Mitigator)]
-SLOW = {mitigation.PrejudicePenalty, mitigation.MetaFair, mitigation.Prototypes}
+SLOW = {
+    mitigation.PrejudiceRemoverAdapter,
+    mitigation.MetaFairAdapter,
+    mitigation.LFRAdapter,
+}
 QUICK = [adapter for adapter in ADAPTERS if adapter not in SLOW]
 
 
@@ -73,7 +77,7 @@ def test_several_attributes_mean_their_intersections(people):
 def test_a_group_absent_from_validation_is_named(people):
     X, y, groups = people(300, groups="fmx")
     with pytest.raises(InputError, match="nobody from group 'x'"):
-        mitigation.OptimizedThresholds().fit(
+        mitigation.ThresholdOptimizerAdapter().fit(
             X, y, sensitive_features=groups, validation=people(100)
         )
 
@@ -81,9 +85,15 @@ def test_a_group_absent_from_validation_is_named(people):
 @pytest.mark.parametrize(
     ("adapter", "message"),
     [
-        (mitigation.Reweighed(KNeighborsClassifier()), "no sample_weight.*Resampled"),
-        (mitigation.OddsMixing(LinearSVC()), "CalibratedClassifierCV"),
-        (mitigation.Constrained(criterion="equalised_odds"), "mean 'equalized_odds'"),
+        (
+            mitigation.ReweighingAdapter(KNeighborsClassifier()),
+            "no sample_weight.*UniformSampling",
+        ),
+        (mitigation.EqOddsAdapter(LinearSVC()), "CalibratedClassifierCV"),
+        (
+            mitigation.ExponentiatedGradientAdapter(criterion="equalised_odds"),
+            "mean 'equalized_odds'",
+        ),
         (mitigation.GroupThresholds(max_gap=5), "from 0 to 1"),
     ],
 )

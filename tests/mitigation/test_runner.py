@@ -99,6 +99,7 @@ def test_a_method_that_tunes_nothing_trains_on_the_validation_rows_too(people):
     assert run({"counting": Counting()}, people(400)).sound == ["counting"]
 
 
+@pytest.mark.slow
 def test_results_follow_the_seed_and_not_the_processes_or_rivals(people):
     def results(methods, **options):
         return run(methods, people(300), **options).by_split("f1")["dice"].tolist()

@@ -18,6 +18,7 @@ class FirstColumn(BaseEstimator):
         return np.column_stack([-X.iloc[:, 0], X.iloc[:, 0]])
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     seed=st.integers(0, 10_000),

@@ -1,10 +1,17 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binomtest
 
-from course_utils.audit import audit
+from course_utils.audit import audit, audit_scores
 from course_utils.common.errors import InputError
-from course_utils.plots.audit import plot_gaps, plot_rates, plot_verdicts
+from course_utils.plots.audit import (
+    plot_calibration,
+    plot_gaps,
+    plot_rates,
+    plot_sweep,
+    plot_verdicts,
+)
 
 
 @pytest.fixture
@@ -41,3 +48,47 @@ def test_simulated_audits_are_tallied_by_verdict():
     figure = plot_verdicts(gaps, truth=0.15, tolerance=0.05)
     assert figure.get_label() == "2 shown, 0 bounded, 2 inconclusive."
     assert figure.axes[0].lines[0].get_xydata().tolist() == [[20, 0], [20, 2]]
+
+
+def test_gaps_are_drawn_in_points_against_the_tolerance(result):
+    (panel,) = plot_gaps(result, attribute="town").axes
+    parity, *_ = panel.collections[1].get_offsets().tolist()
+    assert parity == [100 * (3 / 4 - 1 / 4), 0]
+    (tolerance,) = panel.patches
+    assert (tolerance.get_x(), tolerance.get_width()) == (0, 5)
+
+
+@pytest.fixture
+def scores():
+    return audit_scores(
+        [0, 0, 1, 1, 1, 0, 0, 1, 0, 1],
+        [0.1, 0.2, 0.3, 0.6, 0.7, 0.8, 0.1, 0.3, 0.4, 0.9],
+        sensitive_features=["a"] * 6 + ["$b"] * 4,
+        bins=2,
+        thresholds=[0.25, 0.65],
+    )
+
+
+def test_calibration_joins_each_bins_mean_score_and_share_of_positives(scores):
+    figure = plot_calibration(scores, attribute="group")
+    _diagonal, b, a = figure.axes[0].lines
+    np.testing.assert_allclose(a.get_xydata(), [[0.2, 1 / 3], [0.7, 2 / 3]])
+    np.testing.assert_allclose(b.get_xydata(), [[0.8 / 3, 1 / 3], [0.9, 1]])
+    drawn = [line[:, 1] for line in figure.axes[0].collections[1].get_segments()]
+    np.testing.assert_allclose(drawn, [binomtest(k, 3).proportion_ci() for k in (1, 2)])
+    (legend,) = figure.legends
+    assert [text.get_text() for text in legend.texts] == [r"\$b", "a"]
+    assert [key.get_color() for key in legend.get_lines()] == [
+        b.get_color(),
+        a.get_color(),
+    ]
+
+
+def test_the_sweep_draws_each_rate_at_each_threshold(scores):
+    tpr, fpr = plot_sweep(scores, ["tpr", "fpr"], attribute="group").axes
+    np.testing.assert_allclose(tpr.lines[0].get_xydata(), [[0.25, 1], [0.65, 1 / 2]])
+    np.testing.assert_allclose(tpr.lines[1].get_ydata(), [1, 1 / 3])
+    np.testing.assert_allclose(fpr.lines[0].get_ydata(), [1 / 2, 0])
+    band = fpr.collections[1].get_paths()[0].vertices[:, 1]
+    np.testing.assert_allclose(np.unique(band), binomtest(1, 3).proportion_ci())
+    assert fpr.get_ylabel() == "False positive rate"

@@ -42,7 +42,7 @@ def test_numbers_are_read_as_they_were_meant(read, cells, expected):
 
 @pytest.mark.parametrize(("cell", "decimal"), [("1,250", "."), ("1.250", ",")])
 def test_a_mark_that_could_be_either_needs_the_flag(read, cell, decimal):
-    with pytest.raises(InputError, match=r"row 3.*--decimal"):
+    with pytest.raises(InputError, match=r"row 3.*decimal="):
         read(["900", cell], separator=";", score="x")
     settled = read(["900", cell], separator=";", score="x", decimal=decimal)
     assert settled.to_list() == [900, 1250]
@@ -77,7 +77,7 @@ def test_the_same_id_is_the_same_person(read):
 
 
 @pytest.mark.parametrize(
-    ("role", "advice"), [({"groups": ["x"]}, "an id"), ({"prediction": "x"}, "--score")]
+    ("role", "advice"), [({"groups": ["x"]}, "an id"), ({"prediction": "x"}, "score=")]
 )
 def test_too_many_values_are_refused_with_the_likely_cause(read, role, advice):
     with pytest.raises(InputError, match=f"more than 300 different values.*{advice}"):

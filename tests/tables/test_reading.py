@@ -90,7 +90,7 @@ def test_a_workbook_is_searched_for_the_table_and_keeps_shown_zeros(saved):
 
 def test_two_fitting_sheets_need_a_choice(saved):
     path = saved(workbook(may=[["id"], ["a"]], june=[["id"], ["b"]]))
-    with pytest.raises(InputError, match=r"'may', 'june'.*--sheet"):
+    with pytest.raises(InputError, match=r"'may', 'june'.*sheet="):
         read_table(path, columns=["id"])
     assert read_table(path, sheet="June")["id"].to_list() == ["b"]
 
@@ -108,7 +108,7 @@ def test_parquet_comes_back_as_text(saved):
 )
 def test_another_encoding_is_asked_for_and_then_used(saved, name, encoding):
     path = saved(f"id,name\n1,{name}\n".encode(encoding))
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="encoding="):
         read_table(path)
     assert read_table(path, encoding=encoding)["name"].to_list() == [name]
 

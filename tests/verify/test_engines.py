@@ -108,6 +108,7 @@ def random_question(template, rng):
     return v.Spec(given, model, kind(limit)), worst.max() <= limit, rows, allowed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(len(MODELS)), ids=map(str, MODELS))
 def test_no_verdict_disagrees_with_enumeration(number):
     seen = Counter()

@@ -1,4 +1,4 @@
-"""Sensitive attributes, as a group number for each row."""
+"""Sensitive attributes and their intersections, as an integer code for each row."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,11 +9,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
 from course_utils.common.wording import listing, natural_order
 
 MISSING = "(missing)"
 MOST_GROUPS = 300
 AND = " & "
+FEWER_GROUPS = "If an id, choose another column; if a measurement, cut it into bands."
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,10 @@ def read_attributes(
     if not intersect:
         return attributes
     if len(attributes) < 2:
-        raise InputError("An intersection needs two or more attributes. Add a --group.")
+        raise InputError(
+            "An intersection needs two or more attributes. Add another with "
+            f"{option('sensitive_features')}."
+        )
     return [*attributes, _intersection(attributes)]
 
 
@@ -88,8 +93,8 @@ def _cross(first: Attribute, second: Attribute, name: str) -> Attribute:
 def _check_group_count(name: str, count: int) -> None:
     if count > MOST_GROUPS:
         raise InputError(
-            f"{name!r} has more than {MOST_GROUPS} groups, which is the limit. If it "
-            "is an id, choose another column; if a measurement, cut it into bands."
+            f"{name!r} has more than {MOST_GROUPS} groups, which is the limit. "
+            f"{FEWER_GROUPS}"
         )
 
 

@@ -1,4 +1,4 @@
-"""The columns that a caller passes, as Series whose rows line up."""
+"""Array-like arguments as aligned Series of numbers, weights or ids."""
 
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,8 +18,10 @@ def line_up(
     attributes = _attribute_columns(sensitive_features)
     data = {name: _as_column(values, name) for name, values in arguments.items()}
     groups = [_as_column(each, name).rename(name) for name, each in attributes.items()]
-    _check_same_length([*data.values(), *groups])
-    _check_same_order([*arguments.values(), *attributes.values()])
+    _check_same_length([(each.name, len(each)) for each in [*data.values(), *groups]])
+    if groups[0].empty:
+        raise InputError("There are no rows to audit.")
+    _check_same_order([*arguments.items(), *attributes.items()])
     return data, groups
 
 
@@ -37,7 +39,7 @@ def _as_column(values: Any, name: str) -> pd.Series:
 
 
 def _attribute_columns(sensitive_features: Any) -> dict[str, Any]:
-    """Name each sensitive attribute. One without a name is called "group"."""
+    """Return the sensitive attributes by name. An unnamed one is called "group"."""
     if isinstance(sensitive_features, pd.DataFrame | Mapping):
         named = [(str(name), values) for name, values in sensitive_features.items()]
         if not named or len(dict(named)) < len(named):
@@ -53,28 +55,30 @@ def _attribute_columns(sensitive_features: Any) -> dict[str, Any]:
     return {"group" if name is None else str(name): sensitive_features}
 
 
-def _check_same_order(arguments: Iterable[Any]) -> None:
-    """Refuse pandas objects that hold the same rows in different orders."""
-    indexes = [each.index for each in arguments if isinstance(each, pd.Series)]
-    for first, second in itertools.combinations(indexes, 2):
-        if not first.equals(second) and _is_reordering(first, second):
+def check_aligned(**parts: Any) -> None:
+    """Refuse parts of different lengths, or pandas objects in different orders."""
+    for name, part in parts.items():
+        if part is None or isinstance(part, str):
+            raise InputError(f"{name} is {part!r}. Pass its values, one for each row.")
+    _check_same_length([(name, len(part)) for name, part in parts.items()])
+    _check_same_order(parts.items())
+
+
+def _check_same_length(lengths: Sequence[tuple[object, int]]) -> None:
+    if len({rows for _, rows in lengths}) > 1:
+        sizes = ", ".join(f"{name} has {rows:,}" for name, rows in lengths)
+        raise InputError(f"The columns must have the same number of rows: {sizes}.")
+
+
+def _check_same_order(parts: Iterable[tuple[str, Any]]) -> None:
+    indexed = [part for part in parts if isinstance(part[1], pd.Series | pd.DataFrame)]
+    for (first, a), (second, b) in itertools.combinations(indexed, 2):
+        if not a.index.equals(b.index) and a.index.isin(b.index).all():
             raise InputError(
-                "The columns have the same index in different orders, so it is "
-                "unclear which rows belong together. Align them with .loc[index], "
+                f"{first} and {second} have the same index in different orders, so it "
+                "is unclear which rows belong together. Align them with .loc[index], "
                 "or pass .to_numpy() to match them by position."
             )
-
-
-def _is_reordering(first: pd.Index, second: pd.Index) -> bool:
-    return len(first) == len(second) and bool(first.isin(second).all())
-
-
-def _check_same_length(columns: Sequence[pd.Series]) -> None:
-    if len({len(column) for column in columns}) > 1:
-        lengths = ", ".join(f"{each.name} has {len(each):,}" for each in columns)
-        raise InputError(f"The columns must have the same number of rows: {lengths}.")
-    if columns[0].empty:
-        raise InputError("There are no rows to audit.")
 
 
 def as_numbers(column: pd.Series) -> NDArray[np.float64]:
@@ -99,7 +103,7 @@ def as_weights(column: pd.Series) -> NDArray[np.float64]:
 
 
 def as_people(column: pd.Series) -> NDArray[np.intp]:
-    """Number the people. A row with no id counts as a person of its own."""
+    """Return an integer code per person. A row with no id is a person of its own."""
     people, known = pd.factorize(column)
     anonymous = people < 0
     people[anonymous] = len(known) + np.arange(anonymous.sum())

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from course_utils.mitigation.intervals import (
+from course_utils.audit.intervals.means import (
     change_in_largest,
     corrected_mean,
     largest_mean,

@@ -1,4 +1,4 @@
-"""Which rows are in the positive class, however the two classes are spelled."""
+"""Binary labels and predictions as 1 and 0, however the classes are spelled."""
 
 import re
 from dataclasses import dataclass
@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_utils.audit.columns import as_numbers
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
 from course_utils.common.wording import listing
+from course_utils.tables.arrays import as_numbers
 from course_utils.tables.cells import NO_VALUE
 
 UNKNOWN = -1
@@ -44,7 +45,7 @@ class _Classes:
 
     @property
     def found(self) -> dict[str, str]:
-        """Each class, with one of its spellings."""
+        """Map each class to one of its spellings."""
         pairs = zip(self.classes, self.spellings, strict=True)
         return {key: spelling for key, spelling in pairs if key is not None}
 
@@ -126,8 +127,8 @@ def _check_not_scores(predictions: _Classes) -> None:
     if many_numbers or any(map(_FRACTION.fullmatch, found)):
         raise InputError(
             f"{predictions.name!r} holds {listing(list(found.values())[:4])}, which "
-            "look like scores, but a prediction takes one of two values. Name the "
-            "column with --score and give a --threshold (in Python, threshold=)."
+            "look like scores, but a prediction takes one of two values. Give the "
+            f"lowest positive score with {option('threshold')}."
         )
 
 
@@ -151,7 +152,7 @@ def _choose_positive(
             return "1", found.get("1", "1")
         raise InputError(
             f"Which class of {column!r} is the positive one? Choose from "
-            f"{listing(found.values())} with --positive (in Python, positive=)."
+            f"{listing(found.values())} with {option('positive')}."
         )
     name = _tidy(positive)
     key = _class_of(name)
@@ -160,6 +161,6 @@ def _choose_positive(
     if key is None or not (key in found or {key, *found} <= {"0", "1"}):
         raise InputError(
             f"The positive class {name!r} is not in {column!r}, which holds "
-            f"{listing(found.values())}. Give one of those to --positive."
+            f"{listing(found.values())}. Give one of those to {option('positive')}."
         )
     return key, found.get(key, name)

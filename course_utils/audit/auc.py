@@ -1,17 +1,18 @@
-"""How well one group's scores rank its positives above its negatives."""
+"""The area under the ROC curve and the average precision, for one group's scores."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from course_utils.audit.intervals import Floats, Shares
+from course_utils.audit.intervals.estimate import Floats
+from course_utils.audit.intervals.shares import Shares
 
 _UNDEFINED = Shares(np.array(np.nan), np.array(0.0))
 
 
 @dataclass(frozen=True)
-class Ranking:
+class SortedScores:
     """The scores of a group's positives and of its negatives, each sorted."""
 
     positives: Floats
@@ -25,11 +26,11 @@ class Ranking:
         return np.column_stack([tn, fp, fn, tp])
 
     def roc_auc(self) -> Shares:
-        """The chance that a positive outscores a negative, a tie counting half.
+        """Return the probability that a positive outscores a negative; ties count half.
 
-        The size is that of a plain share with DeLong's variance. That variance is
-        too low in a small class and zero for a perfect ranking, so the size is
-        capped at three times the smaller class, which is what chance scores give.
+        Its sample size is the one at which a binomial share has DeLong's variance. That
+        variance is too low in a small class and zero for a perfect ranking, so the size
+        is capped at three times the smaller class, which is what random scores give.
         """
         fewer = min(len(self.positives), len(self.negatives))
         if fewer == 0:
