@@ -12,7 +12,6 @@ from sklearn.metrics import precision_score
 
 from course_utils.audit import audit
 
-RESAMPLES = 10  # scaled to 1,000, which would take many minutes
 GROUPS = ["north", "south", "east", "west", "centre", "islands"]
 METRICS = {
     "selection_rate": metrics.selection_rate,
@@ -33,14 +32,12 @@ def ours(data: pd.DataFrame) -> object:
     return result.by_group, result.gaps
 
 
-def metric_frame(data: pd.DataFrame, resamples: int | None = None) -> object:
+def metric_frame(data: pd.DataFrame) -> object:
     return metrics.MetricFrame(
         metrics=METRICS,
         y_true=data.y,
         y_pred=data.pred,
         sensitive_features=data.group,
-        n_boot=resamples,
-        ci_quantiles=[0.025, 0.975] if resamples else None,
     )
 
 
@@ -56,16 +53,8 @@ def seconds(work: Callable[[], object], repeats: int = 15) -> float:
 
 
 def main() -> None:
-    data = synthetic(100_000)
-    audited = seconds(partial(ours, data))
-    plain = seconds(partial(metric_frame, data), 3)
-    resampling = seconds(partial(metric_frame, data, RESAMPLES), 1) - plain
-    scaled = plain + resampling * 1000 / RESAMPLES
+    audited = seconds(partial(ours, synthetic(100_000)))
     print(f"100,000 rows: audit {audited * 1000:.1f} ms")
-    print(
-        f"  MetricFrame with n_boot=1000, scaled from {RESAMPLES}: {scaled:.0f} s, "
-        f"{scaled / audited:,.0f} times the audit"
-    )
 
     text = synthetic(1_000_000)
     numbered = text.assign(group=pd.factorize(text.group)[0])
