@@ -86,6 +86,9 @@ def main() -> int:
         format_code(lesson.notebook, lesson.exercises)
         found = build(lesson, course, run=not options.no_run)
         faults += [f"{lesson.stem}: {fault}" for fault in found]
+    # A new lesson changes the "Next" link of the one before it.
+    for lesson in course.lessons:
+        write_notebook(delivery.lesson_page(lesson, course), lesson.notebook)
     export_readme_picture(course)
     print("\n".join(faults) or "Built.")
     return 1 if faults else 0

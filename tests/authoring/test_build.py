@@ -131,6 +131,7 @@ def test_a_new_shipped_lesson_is_three_things_and_one_entry(tmp_path):
     for page in (
         "checkout/README.md",
         "checkout/docs/teaching/README.md",
+        "checkout/notebooks/16_capstone.ipynb",
         "work/notebooks/contents.ipynb",
         "work/notebooks/16_capstone.ipynb",
         "slides/index.html",

@@ -5,7 +5,7 @@ import pytest
 from coursework import save
 from nbformat.v4 import new_code_cell, new_notebook
 
-from course_utils.checks.prose import _rounds_to
+from course_utils.checks.prose import _rounds_to, stated
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_a_figure_must_be_its_value_rounded(phrase, right, wrong):
 def test_the_warning_says_how_to_get_this_lesson_back(monkeypatch):
     monkeypatch.setenv("JPY_SESSION_NAME", "work/notebooks/06_impossibility.ipynb")
     with pytest.raises(AssertionError, match="`faircourse reset 06`"):
-        prose.stated({"45%": 0.5})
+        stated({"45%": 0.5})
 
 
 @pytest.mark.slow
