@@ -13,8 +13,8 @@ from course_utils.classroom import Options, grade
 from course_utils.classroom.assignment import Assignment, Student
 from course_utils.classroom.collecting.downloads import files_in
 from course_utils.common import content
+from course_utils.common.content import PACKAGE
 from course_utils.common.files import write_atomically
-from course_utils.execution.sandbox import PACKAGE
 from course_utils.lms import gradescope
 
 

@@ -9,11 +9,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import course_utils
 from course_utils.common import content
+from course_utils.common.content import PACKAGE
 
 SCRATCH = ("/scratch", "/dev/shm")
-PACKAGE = Path(course_utils.__file__).resolve().parent
 
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
 _SCRATCH_BYTES = 500_000_000
