@@ -29,7 +29,7 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: constraints.txt
-      - name: Tests, ruff and mypy
+      - name: Tests and linters
         if: runner.os == 'Linux'
         run: |
           # Ubuntu denies bubblewrap its user namespaces by default.

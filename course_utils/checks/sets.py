@@ -12,7 +12,6 @@ from pathlib import Path
 from course_utils.checks.exercise import Exercise, Written
 from course_utils.common import content
 from course_utils.common.errors import InputError
-from course_utils.course.record import course_of, folder_around
 
 SETS_VARIABLE = "FAIRCOURSE_SETS"
 
@@ -65,6 +64,8 @@ def find_set(key: str, *, near: Path = Path()) -> ExerciseSet:
             for path in sorted(folder.glob(f"{key}_*.py")):
                 if path.with_suffix(".ipynb").is_file():
                     return load_set(path.resolve())
+    from course_utils.course.record import course_of, folder_around  # slow to import
+
     lessons = course_of(folder_around(near) or near).lessons
     checks = {lesson.number: lesson.checks for lesson in lessons if lesson.checks}
     if key in checks:

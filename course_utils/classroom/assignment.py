@@ -6,12 +6,16 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from nbformat import NotebookNode
+
 from course_utils.checks.exercise import Exercise, Written
 from course_utils.checks.sets import ExerciseSet, load_set
+from course_utils.checks.tasks import filled_in
 from course_utils.common import stores
 from course_utils.common.errors import InputError
 from course_utils.common.options import option
-from course_utils.course.notebooks import read_notebook
+from course_utils.course.lessons import is_shipped
+from course_utils.course.notebooks import new_cell, read_notebook
 from course_utils.course.stubs import without_solutions
 from course_utils.lms import Person
 
@@ -112,27 +116,15 @@ class Assignment:
             )
         return found[0]
 
-    def cells_for(self, student: Student, key: str) -> list[tuple[str, str]]:
-        """The type and source of each cell in a student's copy of one set."""
-        swaps = []
-        for one in self.sets[key].exercises.values():
-            options = "" if key.isdigit() else ", private=True"
-            if isinstance(one, Exercise) and one.variants:
-                number = self.variants[student.id][one.id]
-                options = options or f", variant={number}"
-                swaps.append((one.brief, one.variant(number).brief))
-            swaps.append((f'check("{one.id}")', f'check("{one.id}"{options})'))
-        cells = [("markdown", _NOTICE), *self._stubs[key]]
-        for old, new in swaps:
-            cells = [(kind, source.replace(old, new)) for kind, source in cells]
-        return cells
+    def cells_for(self, student: Student, key: str) -> list[NotebookNode]:
+        """The cells of a student's copy of one set."""
+        variants, private = self.variants[student.id], not is_shipped(key)
+        tasks = filled_in(self._stubs[key], self.sets[key], variants, private=private)
+        return [new_cell("markdown", _NOTICE, "notice"), *tasks]
 
     @cached_property
-    def _stubs(self) -> dict[str, list[tuple[str, str]]]:
+    def _stubs(self) -> dict[str, list[NotebookNode]]:
         return {
-            key: [
-                (cell.cell_type, cell.source)
-                for cell in without_solutions(read_notebook(one.notebook), key).cells
-            ]
+            key: without_solutions(read_notebook(one.notebook), key).cells
             for key, one in self.sets.items()
         }

@@ -1,8 +1,11 @@
 """What a cell is for, as its metadata records it."""
 
-from typing import Literal, NamedTuple
+from __future__ import annotations
 
-from nbformat import NotebookNode
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:  # every kernel imports this module, and nbformat is slow to load
+    from nbformat import NotebookNode
 
 # A brief is the part of a task that differs between students.
 Role = Literal["task", "brief", "answer", "check", "explanation"]

@@ -37,8 +37,8 @@ def lesson_without_solutions(lesson: NotebookNode, name: str) -> list[NotebookNo
     return [cell if cell.source == stub.source else stub for cell, stub in pairs]
 
 
-def model_answer(cell: NotebookNode) -> str:
-    return "\n\n".join(_PROSE.findall(cell.source)).strip()
+def model_answer(source: str) -> str:
+    return "\n\n".join(_PROSE.findall(source)).strip()
 
 
 def _stubs(

@@ -22,7 +22,7 @@ from course_utils.course.notebooks import (
 )
 from course_utils.course.record import RECORD, course_of, versions_delivered
 
-Original = NotebookNode | bytes
+Deliverable = NotebookNode | bytes
 
 
 @dataclass
@@ -62,9 +62,9 @@ def copy_course(folder: Path, source: Course | Path | None = None) -> Changes:
     return changes
 
 
-def _originals(source: Course | Path) -> tuple[Mapping[str, Original], set[Path]]:
+def _originals(source: Course | Path) -> tuple[Mapping[str, Deliverable], set[Path]]:
     """What to deliver, by its path in the folder, and the files that it comes from."""
-    found: Mapping[str, Original]
+    found: Mapping[str, Deliverable]
     if isinstance(source, Path):
         paths = {*source.glob("notebooks/*.ipynb"), *source.glob("exercises/*.ipynb")}
         found = {
@@ -79,7 +79,7 @@ def _originals(source: Course | Path) -> tuple[Mapping[str, Original], set[Path]
 
 
 def _deliver(
-    original: Original, target: Path, versions: list[str], changes: Changes
+    original: Deliverable, target: Path, versions: list[str], changes: Changes
 ) -> None:
     newest, place = _version(original), None
     if not target.exists():
@@ -100,7 +100,7 @@ def _deliver(
         versions.append(newest)
 
 
-def _version(original: Original) -> str:
+def _version(original: Deliverable) -> str:
     if isinstance(original, bytes):
         return hashlib.sha256(original).hexdigest()
     return fingerprint(original)

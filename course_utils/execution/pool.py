@@ -14,17 +14,17 @@ from typing import Any, TypeVar
 from course_utils.common.errors import InputError
 from course_utils.common.options import option
 
-Label = TypeVar("Label")
+Tag = TypeVar("Tag")
 
 
 def map_unordered(
     function: Callable[[Any], Any],
-    labelled: Iterable[tuple[Label, Any]],
+    labelled: Iterable[tuple[Tag, Any]],
     jobs: int | None,
     scheduler: str | None,
-) -> Generator[tuple[Label, Future[Any]], None, None]:
+) -> Generator[tuple[Tag, Future[Any]], None, None]:
     """Yield each argument's label and future as it finishes, holding few in memory."""
-    running: dict[Future[Any], Label] = {}
+    running: dict[Future[Any], Tag] = {}
     waiting = iter(labelled)
     with executor(jobs or min(os.cpu_count() or 1, 8), scheduler) as (pool, width):
         while True:

@@ -16,7 +16,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Upload:
+class UploadName:
     """What a platform put in a file's name. A later upload has a higher `number`."""
 
     name: str

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from course_utils.lms import Person, Upload
+from course_utils.lms import Person, UploadName
 
 ROSTER_HEADERS = [("Student", "ID")]
 NOT_PEOPLE = ("Points Possible", "Student, Test", "Test Student")
@@ -27,10 +27,12 @@ def person_in(row: Mapping[str, str]) -> Person:
     )
 
 
-def upload_named(name: str) -> Upload | None:
+def upload_named(name: str) -> UploadName | None:
     """Read a name such as doejo_LATE_4021_99_work.ipynb."""
     match = _FILE_NAME.match(name)
-    return Upload(match[1], match[3], int(match[4]), bool(match[2])) if match else None
+    return (
+        UploadName(match[1], match[3], int(match[4]), bool(match[2])) if match else None
+    )
 
 
 def import_file(

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from course_utils.lms import Person, Upload
+from course_utils.lms import Person, UploadName
 
 ROSTER_HEADERS = [
     ("Identifier", "Full name"),  # the grading worksheet
@@ -31,10 +31,10 @@ def person_in(row: Mapping[str, str]) -> Person:
     )
 
 
-def upload_named(name: str) -> Upload | None:
+def upload_named(name: str) -> UploadName | None:
     """Read a name such as Jo Doe_77_assignsubmission_file."""
     match = _FILE_NAME.match(name)
-    return Upload(match[1], match[2]) if match else None
+    return UploadName(match[1], match[2]) if match else None
 
 
 def import_file(title: str, totals: Mapping[Person, str]) -> pd.DataFrame:

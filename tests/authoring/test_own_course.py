@@ -5,10 +5,11 @@ import re
 import shutil
 
 import pytest
-from coursework import save
+from coursework import answer, cell_with, save
 
 from course_utils.cli import main
 from course_utils.course.notebooks import read_notebook
+from course_utils.tables import read_table
 
 LESSONS = ["06_impossibility", "30_case_study", "02_group_metrics", "31_loans"]
 WORKED = ("SECRET", "SOLUTION", "negatives", "held before trial", "Only someone whose")
@@ -135,6 +136,34 @@ def test_the_lecturer_can_do_their_own_exercises(course, tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["points"] == 2
     faircourse("start", tmp_path / "work", "--no-launch")
     assert "2 of 2" in (tmp_path / "work/notebooks/contents.ipynb").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_the_lecturers_set_is_released_and_graded_beside_ours(course, tmp_path, capsys):
+    (tmp_path / "r.csv").write_text("id,name\n1,One\n")
+    options = [
+        "--course",
+        course,
+        "--roster",
+        tmp_path / "r.csv",
+        "--out",
+        tmp_path / "hw",
+    ]
+    for left_out, words in (("03", "Choose from: '06'"), ("30", "has no checks")):
+        assert faircourse("release", left_out, *options) == 2
+        assert words in capsys.readouterr().err
+    assert faircourse("release", "02", "31", *options) == 0
+    path = tmp_path / "hw/students/1/31_loans.ipynb"
+    assert not any(words in path.read_text("utf-8") for words in WORKED)
+    notebook = read_notebook(path)
+    answer(notebook, "false_positive_rate", "return args[1][args[0] == 0].mean()")
+    cell_with(notebook, "Your answer to").source = "Lost work."
+    save(notebook, path)
+    assert faircourse("grade", tmp_path / "hw", "--out", tmp_path / "out") == 0
+    assert read_table(tmp_path / "out/gradebook.csv")["ex_31.1"].to_list() == ["2"]
+    page = (tmp_path / "out/marking/31.2.html").read_text("utf-8")
+    for words in ("What does a false positive cost", "held before trial", "Lost work."):
+        assert words in page
 
 
 @pytest.mark.slow

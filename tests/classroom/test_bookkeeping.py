@@ -12,10 +12,12 @@ from coursework import save, solved
 
 from course_utils.classroom.assignment import Student
 from course_utils.classroom.collecting.downloads import File, Owners
-from course_utils.classroom.collecting.written import written_answer
+from course_utils.classroom.collecting.written import added_under
 from course_utils.classroom.gradescope import write_bundle
 from course_utils.classroom.returning.totals import totals
 from course_utils.common.errors import InputError
+from course_utils.course.cells import Label, labelled
+from course_utils.course.notebooks import new_cell
 
 
 def column(book, name):
@@ -169,7 +171,26 @@ def test_marks_made_by_hand_are_merged_and_survive_regrading(new_class):
 )
 def test_a_written_answer_is_found_wherever_it_was_typed(cells, expected):
     handed_out = ["## a.1 Why?", "**Your answer to a.1**\n\n*Here*", "## a.2 Next"]
-    assert written_answer(cells, handed_out, "a.1") == expected
+    stripped = [new_cell("markdown", source) for source in cells]
+    assert added_under("a.1", stripped, handed_out) == expected
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [("a.2", "Reworded"), ("a.1", "Mine")],
+        [("a.1", "## a.1 Why?"), (None, "Mine"), ("a.2", "Reworded"), (None, "Not")],
+        [("a.2", "## a.2 Next\n## a.1 Why?\nMine")],
+        [("a.1", "Mine\n## a.2 Next\nNot")],
+    ],
+    ids=["moved, with no heading", "in a new cell", "merged into", "merged with"],
+)
+def test_a_written_answer_goes_by_its_cells_label(cells):
+    cells = [
+        new_cell("markdown", text, metadata=labelled(id and Label(id, "answer")))
+        for id, text in cells
+    ]
+    assert added_under("a.1", cells, ["## a.1 Why?", "## a.2 Next"]) == "Mine"
 
 
 @pytest.mark.slow

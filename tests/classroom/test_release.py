@@ -1,8 +1,8 @@
 import pytest
-from course_utils.checks.progress import check_file
-from course_utils.course.manifest import LESSONS
+from coursework import LESSONS
 
 from course_utils.checks import flaws
+from course_utils.checks.saved import check_file
 from course_utils.checks.sets import load_set
 from course_utils.classroom import release
 from course_utils.classroom.assignment import Assignment

@@ -52,6 +52,14 @@ def test_help_loads_no_heavy_library():
     assert not any(name in imported for name in ("numpy", "pandas", "IPython"))
 
 
+def test_a_kernel_does_not_wait_for_nbformat():
+    imported = python(
+        "-X", "importtime", "-c", "import course_utils.checks.prose"
+    ).stderr
+    assert "course_utils.checks.sets" in imported
+    assert "nbformat" not in imported
+
+
 def test_every_dependency_has_a_pin_that_it_allows():
     project = tomllib.loads((content.ROOT / "pyproject.toml").read_text())["project"]
     extras = [line for one in project["optional-dependencies"].values() for line in one]

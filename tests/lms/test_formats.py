@@ -2,15 +2,15 @@
 
 import pytest
 
-from course_utils.lms import Person, Upload, canvas, gradescope, moodle
+from course_utils.lms import Person, UploadName, canvas, gradescope, moodle
 
 
 @pytest.mark.parametrize(
     ("name", "in_canvas", "in_moodle"),
     [
-        ("doejo_4021_99_hw.ipynb", Upload("doejo", "4021", 99), None),
-        ("doejo_LATE_4021_100_hw.ipynb", Upload("doejo", "4021", 100, True), None),
-        ("Jo Doe_77_assignsubmission_file", None, Upload("Jo Doe", "77")),
+        ("doejo_4021_99_hw.ipynb", UploadName("doejo", "4021", 99), None),
+        ("doejo_LATE_4021_100_hw.ipynb", UploadName("doejo", "4021", 100, True), None),
+        ("Jo Doe_77_assignsubmission_file", None, UploadName("Jo Doe", "77")),
         ("02_group_metrics.ipynb", None, None),
     ],
 )

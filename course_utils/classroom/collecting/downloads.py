@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 from course_utils.classroom.assignment import Student
 from course_utils.common.errors import InputError
 from course_utils.course.notebooks import parse_work
-from course_utils.lms import Upload, canvas, moodle
+from course_utils.lms import UploadName, canvas, moodle
 
 MOST_BYTES = 50_000_000
 
@@ -46,7 +46,7 @@ class File:
         return self.notebook and self.notebook.metadata.faircourse.get("student")
 
     @property
-    def upload(self) -> Upload | None:
+    def upload(self) -> UploadName | None:
         """The outermost name that a platform gave: the student chose the rest."""
         for part in PurePosixPath(self.name).parts:
             if upload := canvas.upload_named(part) or moodle.upload_named(part):

@@ -9,7 +9,6 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from course_utils.checks.progress import set_key
 from course_utils.classroom.assignment import Assignment, Student
 from course_utils.classroom.collecting.downloads import (
     MOST_BYTES,
@@ -20,6 +19,7 @@ from course_utils.classroom.collecting.downloads import (
 from course_utils.classroom.collecting.written import WrittenAnswer, answers_in
 from course_utils.common import stores
 from course_utils.course.notebooks import fingerprint
+from course_utils.course.recovery import set_key
 
 # Most in need of a person first. A student's status is the first that applies.
 STATUSES = (
@@ -126,7 +126,7 @@ def _keep(
     record = records / student.folder / f"{key}.{fingerprint(notebook)[:16]}.json"
     if not stores.load(record, expendable=True):
         stores.save(record, {"cells": notebook.cells})
-    typed = [(cell.cell_type, cell.source) for cell in notebook.cells if cell.source]
+    handed_out = NotebookNode(cells=assignment.cells_for(student, key))
     ours = notebook.metadata.faircourse
     made_for = None
     if ours.get("release", assignment.id) != assignment.id:
@@ -139,7 +139,7 @@ def _keep(
         order=(upload.number if upload else 0, file.saved),
         handed_in=None if upload else file.saved,
         marked_late=bool(upload and upload.late),
-        untouched=typed == assignment.cells_for(student, key),
+        untouched=fingerprint(notebook) == fingerprint(handed_out),
         made_for=made_for,
         answers=list(answers_in(notebook, assignment, student, key)),
     )

@@ -1,15 +1,16 @@
 """Finding written answers in a notebook, however its cells were rearranged."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
 from course_utils.checks.exercise import Written
 from course_utils.classroom.assignment import Assignment, Student
+from course_utils.course.cells import label_of
+from course_utils.course.recovery import anchor
 
-_ANCHOR = re.compile(r"^\W*(?:Your answer to |(?<=# ))([\w-]+\.\d+)\b")
 _NOT_FOUND = "(The question's heading is gone from this notebook: ask the lecturer.)"
 _MOST_CHARACTERS = 30_000  # a spreadsheet's cell holds 32,767
 
@@ -27,11 +28,10 @@ class WrittenAnswer:
 def answers_in(
     notebook: NotebookNode, assignment: Assignment, student: Student, key: str
 ) -> Iterator[WrittenAnswer]:
-    sources = [cell.source for cell in notebook.cells]
-    handed_out = [source for _, source in assignment.cells_for(student, key)]
+    handed_out = [cell.source for cell in assignment.cells_for(student, key)]
     for id, question in assignment.sets[key].exercises.items():
         if isinstance(question, Written):
-            typed = written_answer(sources, handed_out, id)
+            typed = added_under(id, notebook.cells, handed_out)
             text = without_name(_NOT_FOUND if typed is None else typed, student)
             text = text[:_MOST_CHARACTERS]
             author = assignment.draw("author", student.id, id)[:10]
@@ -39,21 +39,28 @@ def answers_in(
             yield WrittenAnswer(id, code, text, found=typed is not None)
 
 
-def written_answer(
-    sources: Iterable[str], handed_out: Iterable[str], question: str
+def added_under(
+    question: str, cells: Sequence[NotebookNode], handed_out: Iterable[str]
 ) -> str | None:
-    """Return every line added under a question, or None if its place is gone."""
+    """Return every line added under a question, or None if its place is gone.
+
+    A cell belongs to the exercise in its label, or else to that of the cell above.
+    """
     given = {line.strip() for source in handed_out for line in source.splitlines()}
     given.discard("")
+    has_labels = any(map(label_of, cells))
     current, added = None, None
-    for line in (line for source in sources for line in [*source.splitlines(), ""]):
-        anchor = _ANCHOR.match(line)
-        if anchor and anchor[1].partition(".")[0] == question.partition(".")[0]:
-            current = anchor[1]
-        if current == question:
-            added = added or []
-            if line.strip() not in given and not line.startswith("hint("):
-                added.append(line)
+    for cell in cells:
+        label = label_of(cell)
+        for line in [*cell.source.splitlines(), ""]:
+            # A line of the handout is in another's cell if cells were merged or copied.
+            if line.strip() in given or not has_labels:
+                label = anchor(line, question.partition(".")[0]) or label
+            current = label.exercise if label else current
+            if current == question:
+                added = added or []
+                if line.strip() not in given and not line.startswith("hint("):
+                    added.append(line)
     if added is None:
         return None
     return re.sub(r"\n{3,}", "\n\n", "\n".join(added)).strip()

@@ -134,11 +134,11 @@ def _marks(record: dict[str, Any]) -> dict[str, Mark]:
 def _modules(assignment: Assignment) -> tuple[str, ...]:
     """What the probe and the handouts import, to be loaded once, before the fork."""
     code = "\n".join(
-        source
+        cell.source
         for key in assignment.sets
         for student in assignment.students[:1]
-        for kind, source in assignment.cells_for(student, key)
-        if kind == "code"
+        for cell in assignment.cells_for(student, key)
+        if cell.cell_type == "code"
     )
     imported = re.findall(r"^\s*(?:from|import) +(\w[\w.]*)", code, re.MULTILINE)
     return tuple(sorted({*imported, "course_utils.checks.probe"}))

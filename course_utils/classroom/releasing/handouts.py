@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from course_utils.checks.exercise import Exercise
 from course_utils.checks.sets import ExerciseSet, find_set, load_set
+from course_utils.checks.tasks import missing_briefs
 from course_utils.classroom.assignment import RECORD, SETS, Assignment, Student
 from course_utils.classroom.releasing.roster import read_roster
 from course_utils.common import content
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
 from course_utils.common.options import option
+from course_utils.course.lessons import FIRST_OWN_NUMBER, Course, is_shipped, number_in
 from course_utils.course.notebooks import new_notebook, read_notebook, write_notebook
 from course_utils.course.stubs import without_solutions
 
@@ -27,14 +27,15 @@ def release(
     title: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    course: Course | None = None,
 ) -> list[Student]:
     """Write a copy of each exercise set for each student, and return those added.
 
-    `lessons` are numbers, or paths of private sets. Run again with a longer roster
-    to enrol someone late: nobody else's files or tasks change. `sheet` and
-    `encoding` are needed only when the roster leaves them in doubt.
+    `lessons` are numbers, in `course` if one is given, or paths of private sets. Run
+    again with a longer roster to enrol someone late: nobody else's files or tasks
+    change. `sheet` and `encoding` are needed only when the roster leaves them in doubt.
     """
-    sets = _find_sets(lessons)
+    sets = _find_sets(lessons, course)
     students = read_roster(roster, sheet=sheet, encoding=encoding)
     assignment = _open_or_create(out, sets, title)
     enrolled = {student.id.casefold() for student in assignment.students}
@@ -51,14 +52,18 @@ def release(
     return added
 
 
-def _find_sets(lessons: Sequence[str]) -> list[ExerciseSet]:
+def _find_sets(lessons: Sequence[str], course: Course | None) -> list[ExerciseSet]:
     sets: dict[str, ExerciseSet] = {}
     for name in lessons:
         path = Path(name)
         if path.suffix in (".py", ".ipynb"):
             found = load_set(path.with_suffix(".py").resolve())
+        elif not (course and number_in(name).isdecimal()):
+            found = find_set(number_in(name))
+        elif checks := course.lesson(name).checks:
+            found = load_set(checks)
         else:
-            found = find_set(name.partition("_")[0].zfill(2 if name.isdigit() else 0))
+            raise InputError(f"Lesson {name} has no checks in {course.file.parent}.")
         _check_fit_for_release(found)
         if sets.setdefault(found.key, found).path != found.path:
             raise InputError(f"Two sets are called {found.key}. Rename one.")
@@ -67,23 +72,18 @@ def _find_sets(lessons: Sequence[str]) -> list[ExerciseSet]:
 
 def _check_fit_for_release(exercise_set: ExerciseSet) -> None:
     path = exercise_set.notebook
-    if exercise_set.key.isdigit() and path.parent != content.SOLUTIONS:
+    if is_shipped(exercise_set.key) and path.parent != content.SOLUTIONS:
         raise InputError(
-            f"{path.name}: numbers are kept for the course's own sets. "
-            "Start the name and the ids with a letter, as in hw1_loans.py and hw1.1."
+            f"{path.name}: numbers below {FIRST_OWN_NUMBER} are kept for the shipped "
+            "sets. Use a higher one, or a letter, as in hw1_loans.py and hw1.1."
         )
     if not path.is_file():
         raise InputError(
             f"{path} is missing. Put the worked notebook beside its checks."
         )
     stubs = without_solutions(read_notebook(path), exercise_set.key)
-    text = "\n".join(cell.source for cell in stubs.cells)
-    for one in exercise_set.exercises.values():
-        if isinstance(one, Exercise) and one.variants and one.brief not in text:
-            raise InputError(
-                f"{path.name} lacks the sentence {one.brief!r}, which is replaced by "
-                f"each student's version of {one.id}. Put it in the task as it is."
-            )
+    if missing := missing_briefs(stubs.cells, exercise_set):
+        raise InputError(missing[0])
 
 
 def _open_or_create(
@@ -109,11 +109,11 @@ def _open_or_create(
 
 
 def _handout(assignment: Assignment, student: Student, key: str) -> NotebookNode:
-    make = {"code": new_code_cell, "markdown": new_markdown_cell}
     variants = assignment.variants[student.id]
     return new_notebook(
-        [make[kind](source) for kind, source in assignment.cells_for(student, key)],
+        assignment.cells_for(student, key),
         set=key,
+        private=not is_shipped(key),
         release=assignment.id,
         student=student.id,
         variants={id: n for id, n in variants.items() if id.startswith(f"{key}.")},

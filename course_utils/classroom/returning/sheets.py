@@ -4,18 +4,20 @@ A sheet is written once and then belongs to its marker. Later answers get new sh
 """
 
 import itertools
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from course_utils.checks.exercise import Written
+from course_utils.checks.tasks import labelled_cells
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.collecting.submissions import Submission
 from course_utils.classroom.marking.sheets import COMMENTS, EXAMPLE_COMMENTS, Sheets
 from course_utils.common.files import write_atomically
+from course_utils.course.cells import Label, label_of
 from course_utils.course.notebooks import read_notebook
+from course_utils.course.stubs import model_answer
 from course_utils.report.pages import render
 from course_utils.report.spreadsheets import spreadsheet_csv
 
@@ -53,21 +55,14 @@ def _next_sheet(folder: Path, prefix: str) -> Path:
 
 
 def _page(assignment: Assignment, question: Written, answers: dict[str, str]) -> str:
-    worked = assignment.sets[question.id.partition(".")[0]].notebook
-    task, model = _task_and_model(worked, question.id)
+    one = assignment.sets[question.id.partition(".")[0]]
+    worked = labelled_cells(read_notebook(one.notebook).cells, one)
+    text = {label_of(cell): cell.source for cell in worked}
     return render(
         "marking.html",
         title=f"Marking {question.id}: {question.title}",
-        task=task,
+        task=text.get(Label(question.id, "task"), ""),
         rubric=question.rubric,
-        model=model,
+        model=model_answer(text.get(Label(question.id, "answer"), "")),
         answers=answers,
     )
-
-
-def _task_and_model(worked: Path, question: str) -> tuple[str, str]:
-    """A question's text and its model answer, from the worked notebook."""
-    cells = [cell.source for cell in read_notebook(worked).cells]
-    task = next((text for text in cells if f"# {question} " in text), "")
-    model = next((text for text in cells if f"Your answer to {question}*" in text), "")
-    return task, re.sub(r"^.*\n|<!--.*?-->", "", model).strip()

@@ -3,12 +3,15 @@
 import argparse
 from pathlib import Path
 
+from course_utils.cli.arguments import add_course, chosen_course
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("lessons", nargs="+", metavar="NN", help="lesson numbers, or private .py sets")
     add("--roster", required=True, type=Path, metavar="FILE", help="ids and names")
     add("--out", required=True, type=Path, metavar="DIR", help="the release's folder")
+    add_course(parser)
     add("--sheet", metavar="NAME", help="the roster's sheet, if it has several")
     add("--encoding", metavar="NAME", help="the roster's, if it cannot be told")
     add("--title", help="the assignment's name in Canvas or Moodle")
@@ -27,6 +30,7 @@ def run(options: argparse.Namespace) -> int:
         title=options.title,
         sheet=options.sheet,
         encoding=options.encoding,
+        course=options.course and chosen_course(options.course),
     )
     print(f"Added {counted(len(added), 'student')} in {out / 'students'}.")
     print(f"Give each their own folder. Keep {out / 'key'} private, and back it up.")

@@ -1,0 +1,16 @@
+"""What earlier releases had, where no name of today can stand in for it."""
+
+from collections.abc import Iterable
+
+from course_utils.classroom.collecting.written import added_under
+from course_utils.course.course_file import shipped_course
+from course_utils.course.notebooks import new_cell
+
+LESSONS = tuple(shipped_course().lessons)
+
+
+def written_answer(
+    sources: Iterable[str], handed_out: Iterable[str], question: str
+) -> str | None:
+    cells = [new_cell("markdown", source) for source in sources]
+    return added_under(question, cells, handed_out)
