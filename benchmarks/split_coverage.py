@@ -1,9 +1,11 @@
 """How often the 95% intervals of `compare` hold the truth.
 
-All of Adult stands in for a population. Each trial compares two methods on a sample
+A large table stands in for a population. Each trial compares two methods on a sample
 of it. The truth is what those methods, trained on samples of that size, do on average
 to everyone.
 """
+
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -20,54 +22,63 @@ METHODS = {
     "baseline": LogisticRegression(solver="newton-cholesky"),
     "balanced": LogisticRegression(solver="newton-cholesky", class_weight="balanced"),
 }
-GAPS = ["demographic_parity", "equalized_odds"]
+GAPS = ["demographic_parity", "equal_opportunity", "equalized_odds"]
+
+Population = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
-def true_values(
-    model: LogisticRegression, X: np.ndarray, y: np.ndarray, sex: pd.Series
-) -> pd.Series:
+def adult() -> Population:
+    data = load_adult()
+    X = preprocessor().fit_transform(data.X).to_numpy()
+    return X, data.y.to_numpy(), data.sensitive["sex"].to_numpy()
+
+
+def simulated() -> Population:
+    """The hard case: the model sees the group, so it copies its sample's gap."""
+    rng = np.random.default_rng(0)
+    group, X = rng.integers(2, size=50_000), rng.normal(size=(50_000, 4))
+    X[:, 0] += group
+    y = X[:, 0] + X[:, 1] + rng.logistic(size=len(X)) > 1
+    return np.column_stack([X, group]), y.astype(int), group
+
+
+def true_values(model: LogisticRegression, population: Population) -> pd.Series:
+    X, y, groups = population
     accuracies, rates = [], []
     for seed in range(TRIALS):
         rows = np.random.default_rng([1, seed]).integers(len(y), size=int(0.7 * ROWS))
         decisions = model.fit(X[rows], y[rows]).predict(X)
         accuracies.append(np.mean(decisions == y))
-        rates.append(audit(y, decisions, sensitive_features=sex).by_group)
+        rates.append(audit(y, decisions, sensitive_features=groups).by_group)
     mean = pd.concat(rates).groupby("group").mean()
     gaps = {gap: max(np.ptp(mean[rate]) for rate in DEFINITIONS[gap]) for gap in GAPS}
     return pd.Series({"accuracy": np.mean(accuracies), **gaps})
 
 
-def main() -> None:
-    adult = load_adult()
-    X, y = preprocessor().fit_transform(adult.X).to_numpy(), adult.y.to_numpy()
-    sex = adult.sensitive["sex"]
-    before, after = (true_values(model, X, y, sex) for model in METHODS.values())
-    found = []
+def trials(population: Population) -> Iterator[tuple[str, str, float, float, float]]:
+    before, after = (true_values(model, population) for model in METHODS.values())
     for seed in range(TRIALS):
-        rows = np.random.default_rng([0, seed]).integers(len(y), size=ROWS)
-        groups = sex.to_numpy()[rows]
+        rows = np.random.default_rng([0, seed]).integers(len(population[1]), size=ROWS)
+        X, y, groups = (part[rows] for part in population)
         # Drawn with replacement, so a row's copies count as one person.
         result = compare(
-            METHODS,
-            X[rows],
-            y[rows],
-            sensitive_features=groups,
-            person=rows,
-            splits=SPLITS,
+            METHODS, X, y, sensitive_features=groups, person=rows, splits=SPLITS
         )
         for metric in before.index:
             own, other = (row for _, row in result.estimates(metric).iterrows())
             change = after[metric] - before[metric]
-            found.append((metric, "value", own.low, before[metric], own.high))
-            found.append(
-                (metric, "change", other.change_low, change, other.change_high)
-            )
-    table = pd.DataFrame(found, columns=["metric", "of", "low", "truth", "high"])
-    table["covered"] = table["truth"].between(table["low"], table["high"])
-    table["width"] = table["high"] - table["low"]
-    print(
-        table.groupby(["metric", "of"])[["truth", "covered", "width"]].mean().round(3)
-    )
+            yield metric, "value", own.low, before[metric], own.high
+            yield metric, "change", other.change_low, change, other.change_high
+
+
+def main() -> None:
+    for population in (adult, simulated):
+        columns = ["metric", "of", "low", "truth", "high"]
+        table = pd.DataFrame(trials(population()), columns=columns)
+        table["covered"] = table["truth"].between(table["low"], table["high"])
+        table["width"] = table["high"] - table["low"]
+        means = table.groupby(["metric", "of"])[["truth", "covered", "width"]].mean()
+        print(population.__name__, means.round(3), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from course_utils.audit.rates import DEFINITIONS, RATES
 from course_utils.common.choices import check_choice
 from course_utils.common.errors import InputError
 from course_utils.common.wording import listing
-from course_utils.mitigation.summary import COLUMNS, summarise
+from course_utils.mitigation.summary import COLUMNS, overlap_for, summarise
 from course_utils.mitigation.trial import SCORES, Measure, Trial
 
 
@@ -117,7 +117,8 @@ class Comparison:
         )
         signed = own - other
         paired = signed.sub(signed[self.baseline], axis="index")
-        mean = partial(corrected_mean, overlap=self._overlap, error=1 - self.confidence)
+        overlap = overlap_for(rate, self._overlap)
+        mean = partial(corrected_mean, overlap=overlap, error=1 - self.confidence)
         limits = [*mean(signed.to_numpy()), *mean(paired.to_numpy())]
         return pd.DataFrame(np.column_stack(limits), self.status.index, COLUMNS)
 

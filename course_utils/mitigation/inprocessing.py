@@ -1,12 +1,13 @@
 """In-processing: methods that change how the classifier is trained."""
 
-import os
+import subprocess
 import sys
 import tempfile
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 from unittest import mock
 
@@ -15,8 +16,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from course_utils.common.choices import choose
-from course_utils.mitigation.aif360_support import algorithm, to_aif360
-from course_utils.mitigation.mitigator import Mitigator, Wrapper
+from course_utils.mitigation.aif360_support import algorithm, quiet_aif360, to_aif360
+from course_utils.mitigation.mitigator import Mitigator
+from course_utils.mitigation.wrappers import Wrapper
 
 
 def _moment(criterion: str, bound: float | None = None) -> Any:
@@ -40,7 +42,9 @@ class ExponentiatedGradientAdapter(Wrapper):
     criterion: str = "demographic_parity"
     bound: float = 0.01
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
+    randomised = True
+
+    def _fit(self, X: Any, y: pd.Series, groups: pd.Series) -> None:
         from fairlearn.reductions import ExponentiatedGradient
 
         self.model_ = ExponentiatedGradient(
@@ -51,8 +55,12 @@ class ExponentiatedGradientAdapter(Wrapper):
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             self.model_.fit(X, y, sensitive_features=groups)
 
-    def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
-        return self.model_.predict(X, random_state=self.random_state)
+    def _predict(self, X: Any, groups: pd.Series) -> ArrayLike:
+        weights, models = self.model_.weights_, self.model_.predictors_
+        return sum(
+            weights[t] * np.asarray(models[t].predict(X))
+            for t in weights.index[weights > 0]
+        )
 
 
 class GridSearchAdapter(Wrapper):
@@ -62,7 +70,7 @@ class GridSearchAdapter(Wrapper):
     grid_size: int = 15
     grid_limit: float = 2.0
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
+    def _fit(self, X: Any, y: pd.Series, groups: pd.Series) -> None:
         from fairlearn.reductions import GridSearch
 
         self.model_ = GridSearch(
@@ -89,7 +97,7 @@ class PrejudiceRemoverAdapter(Mitigator):
 
     def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
         remover = algorithm("inprocessing.PrejudiceRemover", eta=self.eta)
-        with _this_python_first():
+        with _with_this_python():
             self.model_ = remover.fit(self._dataset(groups, X, y))
         # AIF360 leaves its model in a temporary file, which nothing would delete.
         saved = Path(self.model_.model_name)
@@ -99,19 +107,26 @@ class PrejudiceRemoverAdapter(Mitigator):
             raise RuntimeError("AIF360's training script failed: see standard error.")
 
     def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
-        with tempfile.TemporaryDirectory() as folder, _this_python_first():
+        with tempfile.TemporaryDirectory() as folder, _with_this_python():
             saved = Path(folder, "model")
             saved.write_bytes(self.saved_)
             self.model_.model_name = str(saved)
-            return self.model_.predict(self._dataset(groups, X)).labels
+            rows = [0, *range(len(X))]  # its script cannot read a file of one row
+            data = self._dataset(groups.iloc[rows], X.iloc[rows])
+            return self.model_.predict(data).labels[1:]
 
 
-@contextmanager
-def _this_python_first() -> Iterator[None]:
-    """Put this interpreter first on PATH, since PrejudiceRemover runs `python`."""
-    folders = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-    with mock.patch.dict(os.environ, PATH=folders, PYTHONWARNINGS="ignore"):
-        yield
+def _with_this_python() -> AbstractContextManager[Any]:
+    """PrejudiceRemover runs `python`, which may be another one, or not exist."""
+
+    def call(command: list[str]) -> int:
+        return subprocess.call([sys.executable, "-W", "ignore", *command[1:]])
+
+    module = "aif360.algorithms.inprocessing.prejudice_remover"
+    with quiet_aif360():
+        return mock.patch.object(
+            import_module(module), "subprocess", SimpleNamespace(call=call)
+        )
 
 
 class MetaFairAdapter(Mitigator):

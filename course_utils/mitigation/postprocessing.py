@@ -6,10 +6,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
 
 from course_utils.common.choices import check_choice, choose
 from course_utils.mitigation.aif360_support import GROUPS, algorithm, to_aif360
-from course_utils.mitigation.mitigator import PostProcessor
+from course_utils.mitigation.wrappers import PostProcessor
+
+
+class _GivenScores(BaseEstimator):
+    """Stands in for the model, so that Fairlearn need not read the user's columns."""
+
+    def fit(self, X: np.ndarray, y: object) -> "_GivenScores":
+        self.fitted_ = True
+        return self
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return X[:, 0]
 
 
 class ThresholdOptimizerAdapter(PostProcessor):
@@ -18,7 +30,9 @@ class ThresholdOptimizerAdapter(PostProcessor):
     criterion: str = "demographic_parity"
     objective: str = "accuracy"
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
+    randomised = True
+
+    def _tune(self, scores: np.ndarray, y: pd.Series, groups: pd.Series) -> None:
         from fairlearn.postprocessing import ThresholdOptimizer
 
         constraints = {
@@ -28,17 +42,15 @@ class ThresholdOptimizerAdapter(PostProcessor):
         }
         check_choice("objective", self.objective, ("accuracy", "balanced_accuracy"))
         self.rule_ = ThresholdOptimizer(
-            estimator=self.model_,
+            estimator=_GivenScores(),
             constraints=choose("criterion", self.criterion, constraints),
             objective=f"{self.objective}_score",
-            prefit=True,
-            predict_method="predict_proba",
-        ).fit(X, y, sensitive_features=groups)
+            predict_method="predict",
+        ).fit(scores[:, None], y, sensitive_features=groups)
 
-    def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
-        return self.rule_.predict(
-            X, sensitive_features=groups, random_state=self.random_state
-        )
+    def _decide(self, scores: np.ndarray, groups: pd.Series) -> ArrayLike:
+        # Fairlearn has no public method for the chances behind its draws.
+        return self.rule_._pmf_predict(scores[:, None], sensitive_features=groups)[:, 1]
 
 
 class _AIF360Rule(PostProcessor):
@@ -49,15 +61,14 @@ class _AIF360Rule(PostProcessor):
     @abstractmethod
     def _new_rule(self, scores: np.ndarray) -> Any: ...
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
-        rule = self._new_rule(self._scores(X))
-        self.rule_ = rule.fit(self._dataset(groups, y=y), self._scored(X, groups))
+    def _tune(self, scores: np.ndarray, y: pd.Series, groups: pd.Series) -> None:
+        labelled, scored = self._dataset(groups, y=y), self._scored(scores, groups)
+        self.rule_ = self._new_rule(scores).fit(labelled, scored)
 
-    def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
-        return self.rule_.predict(self._scored(X, groups)).labels
+    def _decide(self, scores: np.ndarray, groups: pd.Series) -> ArrayLike:
+        return self.rule_.predict(self._scored(scores, groups)).labels
 
-    def _scored(self, X: pd.DataFrame, groups: pd.Series) -> Any:
-        scores = self._scores(X)
+    def _scored(self, scores: np.ndarray, groups: pd.Series) -> Any:
         privileged = groups == self.highest_
         return to_aif360(y=scores >= 0.5, scores=scores, privileged=privileged)
 
@@ -97,11 +108,21 @@ class RejectOptionAdapter(_AIF360Rule):
 class EqOddsAdapter(_AIF360Rule):
     """AIF360's `EqOddsPostprocessing`: flip a share of each group's decisions.
 
-    It flips a rounded-down count within the batch, so in a batch of one, nobody.
+    AIF360 flips a rounded-down count of a batch, so in a batch of one, nobody. Here
+    each person is flipped with the probability that it fitted.
     """
+
+    randomised = True
 
     def _new_rule(self, scores: np.ndarray) -> Any:
         return algorithm("postprocessing.EqOddsPostprocessing", **GROUPS)
+
+    def _decide(self, scores: np.ndarray, groups: pd.Series) -> ArrayLike:
+        # The chance of a 1: a row for each group, a column for a 1 and for a 0 before.
+        chances = self.rule_.model_params.x.reshape(2, 2)
+        return chances[
+            np.where(groups == self.highest_, 0, 1), np.where(scores >= 0.5, 0, 1)
+        ]
 
 
 class CalibratedEqOddsAdapter(_AIF360Rule):
@@ -112,6 +133,8 @@ class CalibratedEqOddsAdapter(_AIF360Rule):
 
     cost: str = "fnr"
 
+    randomised = True
+
     def _new_rule(self, scores: np.ndarray) -> Any:
         check_choice("cost", self.cost, ("fnr", "fpr", "weighted"))
         return algorithm(
@@ -119,3 +142,11 @@ class CalibratedEqOddsAdapter(_AIF360Rule):
             **GROUPS,
             cost_constraint=self.cost,
         )
+
+    def _decide(self, scores: np.ndarray, groups: pd.Series) -> ArrayLike:
+        rule, privileged = self.rule_, groups == self.highest_
+        mixed = np.where(privileged, rule.priv_mix_rate, rule.unpriv_mix_rate).clip(
+            0, 1
+        )
+        base_rate = np.where(privileged, rule.base_rate_priv, rule.base_rate_unpriv)
+        return mixed * (base_rate >= 0.5) + (1 - mixed) * (scores >= 0.5)

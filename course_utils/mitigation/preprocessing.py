@@ -1,11 +1,21 @@
 """Pre-processing: methods that change the training data, then fit a classifier."""
 
+import warnings
+from abc import abstractmethod
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.utils import _safe_indexing
 
+from course_utils.common.errors import InputError
+from course_utils.common.wording import listing
 from course_utils.mitigation.aif360_support import GROUPS, algorithm, to_aif360
-from course_utils.mitigation.mitigator import Mitigator, Wrapper
+from course_utils.mitigation.mitigator import SMALL_BATCH, Mitigator
+from course_utils.mitigation.wrappers import Wrapper
+from course_utils.tables.arrays import as_table
+from course_utils.tables.rows import as_frame
 
 
 def independence_weights(y: pd.Series, groups: pd.Series) -> np.ndarray:
@@ -28,7 +38,7 @@ def independence_weights(y: pd.Series, groups: pd.Series) -> np.ndarray:
 class ReweighingAdapter(Wrapper):
     """AIF360's `Reweighing`: weight rows so that label and group are independent."""
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
+    def _fit(self, X: Any, y: pd.Series, groups: pd.Series) -> None:
         weights = {self._weight_argument(): independence_weights(y, groups)}
         self.model_ = self._new_model().fit(X, y, **weights)
 
@@ -36,13 +46,13 @@ class ReweighingAdapter(Wrapper):
 class UniformSampling(Wrapper):
     """Kamiran and Calders's uniform sampling: resample rows in place of weighting."""
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
+    def _fit(self, X: Any, y: pd.Series, groups: pd.Series) -> None:
         rng = np.random.default_rng(self.random_state)
         weights = independence_weights(y, groups)
         cells = y.groupby([groups, y]).indices.values()
         drawn = [np.resize(rng.permutation(c), round(weights[c].sum())) for c in cells]
         rows = np.concatenate(drawn)
-        self.model_ = self._new_model().fit(X.iloc[rows], y.iloc[rows])
+        self.model_ = self._new_model().fit(_safe_indexing(X, rows), y.iloc[rows])
 
 
 class Massaging(Wrapper):
@@ -51,7 +61,7 @@ class Massaging(Wrapper):
     It flips the labels nearest the boundary until every group has the overall rate.
     """
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
+    def _fit(self, X: Any, y: pd.Series, groups: pd.Series) -> None:
         scores = self._new_model().fit(X, y).predict_proba(X)[:, 1]
         # Positives rank above negatives, so only the rows at the cut change label.
         places = (2 * y + scores).groupby(groups).rank(method="first", ascending=False)
@@ -60,31 +70,63 @@ class Massaging(Wrapper):
         self.model_ = self._new_model().fit(X, self.labels_)
 
 
-class CorrelationRemoverAdapter(Wrapper):
+class _ColumnRepair(Wrapper):
+    """Base of the methods that change predictors' values, and keep their names."""
+
+    needs_group_to_predict = True
+    takes_sparse = False
+
+    @abstractmethod
+    def _repaired(self, numbers: pd.DataFrame, groups: pd.Series) -> np.ndarray: ...
+
+    def _choose_columns(self, numbers: pd.DataFrame) -> None:
+        if numbers.empty:
+            raise InputError(f"{type(self).__name__} repairs numbers, and X has none.")
+        self.medians_ = numbers.median().fillna(0)
+
+    def _numbers(self, X: Any) -> pd.DataFrame:
+        return as_frame(X)[self.medians_.index].astype(float)
+
+    def _transform(self, X: Any, groups: pd.Series) -> Any:
+        numbers, table = self._numbers(X), as_table(X, "X")
+        repaired = self._repaired(numbers.fillna(self.medians_), groups)
+        own_names = {str(name): name for name in table}
+        table[[own_names[name] for name in numbers]] = np.where(
+            numbers.isna(), np.nan, repaired
+        )
+        return table if hasattr(X, "columns") else table.to_numpy()
+
+
+class CorrelationRemoverAdapter(_ColumnRepair):
     """Fairlearn's `CorrelationRemover`. `alpha` runs from 0 (no change) to 1."""
 
     alpha: float = 1.0
 
-    needs_group_to_predict = True
-
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
+    def _fit(self, X: Any, y: pd.Series, groups: pd.Series) -> None:
         from fairlearn.preprocessing import CorrelationRemover
 
+        table = as_frame(X)
+        self._choose_columns(table.select_dtypes("number"))
         indicators = list(range(len(self.groups_) - 1))
         self.remover_ = CorrelationRemover(
             sensitive_feature_ids=indicators, alpha=self.alpha
-        ).fit(self._with_groups(X, groups))
+        ).fit(self._with_groups(self._numbers(X).fillna(self.medians_), groups))
         super()._fit(X, y, groups)
+        if text := [name for name in table if name not in self.medians_]:
+            warnings.warn(
+                f"Only numbers are decorrelated, so {listing(text)} can still reveal "
+                "the group. Encode them first, or pass encode=True.",
+                stacklevel=1,
+            )
 
-    def _transform(self, X: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
-        filtered = self.remover_.transform(self._with_groups(X, groups))
-        return pd.DataFrame(filtered, columns=X.columns)
+    def _repaired(self, numbers: pd.DataFrame, groups: pd.Series) -> np.ndarray:
+        return self.remover_.transform(self._with_groups(numbers, groups))
 
     def _with_groups(self, X: pd.DataFrame, groups: pd.Series) -> np.ndarray:
         return np.column_stack([*(groups == group for group in self.groups_[1:]), X])
 
 
-class DisparateImpactRemoverAdapter(Wrapper):
+class DisparateImpactRemoverAdapter(_ColumnRepair):
     """AIF360's `DisparateImpactRemover`, on the numeric predictors.
 
     It learns nothing that it could apply to new rows, so `predict` repairs its
@@ -93,18 +135,29 @@ class DisparateImpactRemoverAdapter(Wrapper):
 
     repair_level: float = 1.0
 
-    needs_group_to_predict = True
     two_groups_only = True
 
-    def _transform(self, X: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
-        numeric = X.columns[self.preprocessor_.output_indices_["numbers"]]
-        data = self._dataset(groups, X[numeric])
+    def _fit(self, X: Any, y: pd.Series, groups: pd.Series) -> None:
+        numbers = as_frame(X).select_dtypes("number")
+        if self.preprocessor_ is not None:  # leave out the one-hot columns
+            numbers = numbers.iloc[:, self.preprocessor_.output_indices_["numbers"]]
+        self._choose_columns(numbers)
+        super()._fit(X, y, groups)
+
+    def _predict(self, X: Any, groups: pd.Series) -> ArrayLike:
+        if len(groups) < SMALL_BATCH or groups.nunique() < 2:
+            warnings.warn(
+                "This method repairs each batch by itself, which needs many people "
+                "from both groups. Decide for more rows at once.",
+                stacklevel=3,
+            )
+        return super()._predict(X, groups)
+
+    def _repaired(self, numbers: pd.DataFrame, groups: pd.Series) -> np.ndarray:
         remover = algorithm(
             "preprocessing.DisparateImpactRemover", repair_level=self.repair_level
         )
-        repaired = X.copy()
-        repaired[numeric] = remover.fit_transform(data).features[:, :-1]
-        return repaired
+        return remover.fit_transform(self._dataset(groups, numbers)).features[:, :-1]
 
 
 class LFRAdapter(Mitigator):

@@ -15,9 +15,14 @@ from course_utils.common.errors import InputError
 from course_utils.mitigation.comparison import Comparison
 from course_utils.mitigation.splits import draw_split
 from course_utils.mitigation.trial import Trial, run_trial
-from course_utils.tables.arrays import check_aligned, line_up
+from course_utils.tables.arrays import (
+    as_column,
+    check_aligned,
+    check_same_order,
+    line_up,
+)
 from course_utils.tables.groups import read_attributes
-from course_utils.tables.rows import as_rows
+from course_utils.tables.rows import Rows, as_rows
 
 
 def compare(
@@ -94,7 +99,9 @@ def compare(
     check_fraction("confidence", confidence)
     _, columns = line_up(rows.sensitive_features)
     groups = {each.name: each.groups for each in read_attributes(columns)}
-    people = _number_people(person, y)
+    people = _number_people(
+        person, rows, {"X": X, "y": y, "sensitive_features": sensitive_features}
+    )
     sizes = {"test_size": test_size, "validation_size": validation_size}
     drawn = [draw_split(people, **sizes, seed=[seed, i]) for i in range(splits)]
 
@@ -127,11 +134,13 @@ def _check_methods(methods: Mapping[str, Any]) -> None:
             )
 
 
-def _number_people(person: Any, y: Any) -> np.ndarray:
+def _number_people(person: Any, rows: Rows, given: dict[str, Any]) -> np.ndarray:
     if person is None:
-        return np.arange(len(y))
-    check_aligned(y=y, person=person)
-    numbers, _ = pd.factorize(pd.Series(person))
+        return np.arange(len(rows.y))
+    ids = as_column(person, "person")
+    check_aligned(y=rows.y, person=ids)
+    check_same_order(given | {"person": person})
+    numbers, _ = pd.factorize(ids)
     if (numbers < 0).any():
         raise InputError(
             f"person is missing for {np.count_nonzero(numbers < 0):,} rows. "

@@ -7,7 +7,7 @@ from sklearn.metrics import roc_curve
 
 from course_utils.common.choices import choose
 from course_utils.common.errors import InputError
-from course_utils.mitigation.mitigator import PostProcessor
+from course_utils.mitigation.wrappers import PostProcessor
 
 
 class GroupThresholds(PostProcessor):
@@ -35,7 +35,7 @@ class GroupThresholds(PostProcessor):
     min_rate: float = 0.0
     objective: str = "accuracy"
 
-    def _fit(self, X: pd.DataFrame, y: pd.Series, groups: pd.Series) -> None:
+    def _tune(self, scores: np.ndarray, y: pd.Series, groups: pd.Series) -> None:
         if not (0 <= self.max_gap <= 1 and 0 <= self.min_rate <= 1):
             raise InputError(
                 f"max_gap is {self.max_gap} and min_rate is {self.min_rate}. "
@@ -44,7 +44,6 @@ class GroupThresholds(PostProcessor):
         odds = y.mean() / (1 - y.mean())
         costs = {"accuracy": 1.0, "balanced_accuracy": odds}
         cost = choose("objective", self.objective, costs)
-        scores = self._scores(X)
         menus = {
             group: self._menu(y.iloc[rows], scores[rows], cost)
             for group, rows in y.groupby(groups).indices.items()
@@ -59,8 +58,8 @@ class GroupThresholds(PostProcessor):
             allowed = menu[menu["rate"].between(floor, self._ceiling(floor))]
             self.thresholds_[group] = allowed.loc[allowed["gain"].idxmax(), "threshold"]
 
-    def _predict(self, X: pd.DataFrame, groups: pd.Series) -> ArrayLike:
-        return self._scores(X) >= groups.map(self.thresholds_)
+    def _decide(self, scores: np.ndarray, groups: pd.Series) -> ArrayLike:
+        return scores >= groups.map(self.thresholds_)
 
     def _menu(self, y: pd.Series, scores: np.ndarray, cost: float) -> pd.DataFrame:
         """List one group's thresholds, by rising rate, with what each one gains."""

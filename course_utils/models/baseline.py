@@ -1,14 +1,60 @@
 """The baseline that lesson 01 builds by hand and later lessons reuse."""
 
-from sklearn.compose import ColumnTransformer, make_column_selector
+from typing import Any
+
+from sklearn import compose
+from sklearn.compose import make_column_selector
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
+from course_utils.common.errors import InputError
+from course_utils.common.wording import listing
+from course_utils.tables.rows import as_frame, check_size, holds_times
+
+
+class ColumnTransformer(compose.ColumnTransformer):
+    """scikit-learn's, for predictors of any common kind.
+
+    It keeps the name, since `make_pipeline` calls a step after its class.
+    """
+
+    def fit_transform(self, X: Any, y: Any = None, **options: Any) -> Any:
+        table = _indexed_like(X)
+        categories = table.select_dtypes(exclude="number")
+        if dates := [name for name in categories if holds_times(table[name])]:
+            raise InputError(
+                f"The predictor {dates[0]!r} holds dates or times, and each would be a "
+                "category of its own. Make it a number, such as days since a start."
+            )
+        self.categories_ = list(categories)
+        self.text_ = list(categories.select_dtypes("str"))
+        width = table.shape[1] + categories.nunique().sum()
+        check_size(len(table), width, "Drop any column of ids or of free text.")
+        return super().fit_transform(table, y, **options)
+
+    def transform(self, X: Any, **options: Any) -> Any:
+        table = _indexed_like(X)
+        if lacking := [name for name in self.feature_names_in_ if name not in table]:
+            raise InputError(
+                f"X lacks {listing(lacking)}. Pass the columns that the model was "
+                "fitted on, under the same names."
+            )
+        # A few new rows can make a column look like another kind, if all are missing.
+        kinds = dict.fromkeys(self.categories_, object) | dict.fromkeys(
+            self.text_, "str"
+        )
+        return super().transform(table.astype(kinds), **options)
+
+
+def _indexed_like(X: Any) -> Any:
+    table = as_frame(X)
+    return table.set_axis(X.index) if hasattr(X, "iloc") else table
+
 
 def preprocessor() -> ColumnTransformer:
-    """Return an unfitted step that turns a mixed DataFrame into one of numbers.
+    """Return an unfitted step that turns mixed predictors into a DataFrame of numbers.
 
     A missing number becomes the median, and numbers are standardised. Each
     category, "missing" among them, gets a 0/1 column; an unseen one is all zeros.

@@ -1,7 +1,7 @@
-"""Array-like arguments as aligned Series of numbers, weights or ids."""
+"""Array-likes as aligned pandas columns, for the audit and for every method."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -15,70 +15,140 @@ def line_up(
     sensitive_features: Any, **arguments: Any
 ) -> tuple[dict[str, pd.Series], list[pd.Series]]:
     """Return the arguments by keyword, and the attributes, as columns of one length."""
-    attributes = _attribute_columns(sensitive_features)
-    data = {name: _as_column(values, name) for name, values in arguments.items()}
-    groups = [_as_column(each, name).rename(name) for name, each in attributes.items()]
-    _check_same_length([(each.name, len(each)) for each in [*data.values(), *groups]])
+    if isinstance(sensitive_features, list) and set(map(type, sensitive_features)) == {
+        tuple
+    }:
+        # To an audit, the pairs from `zip(sex, race)` are the groups of one attribute.
+        sensitive_features = np.fromiter(sensitive_features, object)
+    data = {name: as_column(values, name) for name, values in arguments.items()}
+    table = as_table(sensitive_features, "sensitive_features")
+    if isinstance(table.columns, pd.RangeIndex) and not hasattr(
+        sensitive_features, "columns"
+    ):
+        numbered = [f"group {i + 1}" for i in table.columns]
+        table.columns = numbered if len(numbered) > 1 else ["group"]
+    groups = [column.rename(str(name)) for name, column in table.items()]
+    _check_same_length({each.name: len(each) for each in [*data.values(), *groups]})
     if groups[0].empty:
         raise InputError("There are no rows to audit.")
-    _check_same_order([*arguments.items(), *attributes.items()])
+    check_same_order(arguments | {"sensitive_features": sensitive_features})
     return data, groups
 
 
-def _as_column(values: Any, name: str) -> pd.Series:
+def as_column(values: Any, name: str) -> pd.Series:
     """Return one value per row, under its own name or else under `name`."""
-    if isinstance(values, pd.Series):
-        return values.rename(name if values.name is None else str(values.name))
-    shape = getattr(values, "shape", None)
-    if shape is not None and len(shape) == 2 and shape[1] == 1:
-        return _as_column(pd.DataFrame(values).iloc[:, 0].rename(name), name)
-    if not pd.api.types.is_list_like(values) or (shape and len(shape) != 1):
-        given = f"an array of shape {shape}" if shape else repr(values)
-        raise InputError(f"{name} must hold one value per row, but it is {given}.")
-    return pd.Series(values, name=name, copy=False)
+    table = as_table(pd.Series(values) if isinstance(values, Mapping) else values, name)
+    if table.shape[1] != 1:
+        raise InputError(
+            f"{name} must hold one value per row, but it has the shape {table.shape}."
+        )
+    (own,) = table.columns
+    return table[own].rename(own if isinstance(own, str) else name)
 
 
-def _attribute_columns(sensitive_features: Any) -> dict[str, Any]:
-    """Return the sensitive attributes by name. An unnamed one is called "group"."""
-    if isinstance(sensitive_features, pd.DataFrame | Mapping):
-        named = [(str(name), values) for name, values in sensitive_features.items()]
-        if not named or len(dict(named)) < len(named):
-            raise InputError(
-                "sensitive_features needs one or more columns, each with its own name."
-            )
-        return dict(named)
-    if getattr(sensitive_features, "ndim", 1) == 2:
-        table = np.asarray(sensitive_features).T
-        if len(table) > 1:
-            return {f"group {i}": values for i, values in enumerate(table, start=1)}
-    name = getattr(sensitive_features, "name", None)
-    return {"group" if name is None else str(name): sensitive_features}
+def as_table(values: Any, name: str) -> pd.DataFrame:
+    """Return a column or table of any common kind as a DataFrame, indexed from 0.
+
+    Columns that had no names are numbered.
+    """
+    values = _from_other_library(values)
+    if isinstance(values, Mapping):
+        check_aligned(**{f"{name}[{key!r}]": values[key] for key in values})
+        values = {key: as_column(values[key], f"{name}[{key!r}]") for key in values}
+    elif hasattr(values, "toarray"):
+        values = values.toarray()
+    elif hasattr(values, "__array__") and not hasattr(values, "isna"):
+        values = np.asanyarray(values)
+    shape = getattr(values, "shape", (0,))
+    if not pd.api.types.is_list_like(values, allow_sets=False) or len(shape) > 2:
+        given = f"an array of shape {shape}" if len(shape) > 2 else f"{values!r:.60}"
+        raise InputError(f"{name} must hold a value for each row, but it is {given}.")
+    table = pd.DataFrame(_checked_rows(values, name), copy=False)
+    if not table.shape[1] or table.columns.map(str).has_duplicates:
+        raise InputError(f"{name} needs one or more columns, each with its own name.")
+    return table.reset_index(drop=True)
+
+
+def _from_other_library(values: Any) -> Any:
+    """Polars, Arrow and their like, as pandas. Anything else is returned as it is."""
+    if isinstance(values, pd.Series | pd.DataFrame | np.ndarray | list | dict):
+        return values
+    import narwhals.stable.v2 as nw
+
+    known = nw.from_native(values, allow_series=True, pass_through=True)
+    if isinstance(known, nw.Series):
+        return known.to_pandas().rename(known.name or None)
+    if isinstance(known, nw.DataFrame | nw.LazyFrame):
+        return known.lazy().collect().to_pandas()
+    return list(values) if isinstance(values, Iterator) else values
+
+
+def _checked_rows(values: Any, name: str) -> Any:
+    """Refuse a list of rows of different lengths, which pandas would pad in silence."""
+    if not isinstance(values, list | tuple):
+        return values
+    is_nested = values and isinstance(values[0], list | tuple | np.ndarray)
+    if is_nested and len(widths := set(map(np.size, values))) > 1:
+        raise InputError(
+            f"The rows of {name} have from {min(widths)} to {max(widths)} values. "
+            "Give each the same number, with None for one that is missing."
+        )
+    return list(values) or pd.Series(dtype=object)
 
 
 def check_aligned(**parts: Any) -> None:
     """Refuse parts of different lengths, or pandas objects in different orders."""
-    for name, part in parts.items():
-        if part is None or isinstance(part, str):
-            raise InputError(f"{name} is {part!r}. Pass its values, one for each row.")
-    _check_same_length([(name, len(part)) for name, part in parts.items()])
-    _check_same_order(parts.items())
+    _check_same_length({name: rows_in(part, name) for name, part in parts.items()})
+    check_same_order(parts)
 
 
-def _check_same_length(lengths: Sequence[tuple[object, int]]) -> None:
-    if len({rows for _, rows in lengths}) > 1:
-        sizes = ", ".join(f"{name} has {rows:,}" for name, rows in lengths)
+def rows_in(values: Any, name: str) -> int:
+    if shape := getattr(values, "shape", None):
+        return int(shape[0])
+    if isinstance(values, str | Set) or not hasattr(values, "__len__"):
+        raise InputError(
+            f"{name} is {values!r:.60}. Pass its values, one for each row."
+        )
+    return len(as_table(values, name) if isinstance(values, Mapping) else values)
+
+
+def _check_same_length(lengths: Mapping[Any, int]) -> None:
+    if len(set(lengths.values())) > 1:
+        sizes = ", ".join(f"{name} has {rows:,}" for name, rows in lengths.items())
         raise InputError(f"The columns must have the same number of rows: {sizes}.")
 
 
-def _check_same_order(parts: Iterable[tuple[str, Any]]) -> None:
-    indexed = [part for part in parts if isinstance(part[1], pd.Series | pd.DataFrame)]
-    for (first, a), (second, b) in itertools.combinations(indexed, 2):
-        if not a.index.equals(b.index) and a.index.isin(b.index).all():
+def check_same_order(parts: Mapping[str, Any]) -> None:
+    pairs = itertools.combinations(_indexes(parts), 2)
+    for (first, a), (second, b) in pairs:
+        if _disagree(a, b):
             raise InputError(
                 f"{first} and {second} have the same index in different orders, so it "
                 "is unclear which rows belong together. Align them with .loc[index], "
                 "or pass .to_numpy() to match them by position."
             )
+
+
+def _indexes(parts: Mapping[Any, Any]) -> Iterator[tuple[Any, pd.Index]]:
+    for name, part in parts.items():
+        if isinstance(part, pd.Series | pd.DataFrame):
+            yield name, part.index
+        elif isinstance(part, Mapping):
+            yield from _indexes(part)
+
+
+def _disagree(a: pd.Index, b: pd.Index) -> bool:
+    """Whether two indexes put the same rows in different places."""
+    if a.nlevels != b.nlevels or a.equals(b):
+        return False
+    shared = a.isin(b)
+    if shared.all() and b.isin(a).all():
+        return True
+    # An index that only counts rows, or repeats itself, does not say who a row is.
+    counting = pd.RangeIndex(len(a))
+    if any(one.equals(counting) or one.has_duplicates for one in (a, b)):
+        return False
+    return not a[shared].equals(b[shared])
 
 
 def as_numbers(column: pd.Series) -> NDArray[np.float64]:

@@ -12,6 +12,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline
 
 from course_utils.common.errors import InputError
+from course_utils.models import baseline
 from course_utils.verify.domain import Category, Domain
 
 Affine = tuple[np.ndarray, np.ndarray]  # weights (outputs × inputs), and bias
@@ -64,7 +65,7 @@ def _require_affine(step: Any) -> None:
     kind = type(step)
     if kind is Pipeline:
         parts = [part for _, part in step.steps]
-    elif kind is ColumnTransformer:
+    elif kind in (ColumnTransformer, baseline.ColumnTransformer):
         parts = [part for _, part, columns in step.transformers_ if np.size(columns)]
     elif _is_affine(step):
         parts = []

@@ -14,6 +14,7 @@ from fairlearn import reductions
 from fairlearn.postprocessing import ThresholdOptimizer
 from fairlearn.preprocessing import CorrelationRemover
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -187,12 +188,22 @@ DIRECTLY = {
 @pytest.mark.parametrize("direct", DIRECTLY, ids=lambda direct: direct.__name__)
 def test_an_adapter_decides_as_its_library_does(direct, parts):
     train, tuning, test = parts
+    # Each person comes many times to a randomised method, to show their chance.
+    times = 400 if DIRECTLY[direct].randomised else 1
+    rows = test.raw.take(np.tile(np.arange(len(test.y)), times))
+    encoded = pd.concat([test.X] * times, ignore_index=True)
+    test = SimpleNamespace(raw=rows, X=encoded, y=rows.y, sex=rows[2])
     adapter = DIRECTLY[direct].set_params(random_state=SEED)
     extra = {"validation": tuning.raw} if hasattr(adapter, "_scores") else {}
     adapter.fit(train.raw.X, train.y, sensitive_features=train.sex, **extra)
     decisions = adapter.predict(test.raw.X, sensitive_features=test.sex)
 
-    assert decisions.tolist() == np.ravel(direct(*parts)).tolist()
+    ours, theirs = (
+        np.reshape(one, (times, -1)).mean(axis=0)
+        for one in (decisions, direct(train, tuning, test))
+    )
+    assert np.abs(ours - theirs).max() < 0.14  # four standard errors of 400 draws each
+    assert abs(np.mean(ours - theirs)) < 0.003
     assert 0 < decisions.mean() < 1
     assert (decisions != logistic().fit(train.X, train.y).predict(test.X)).any()
 
@@ -211,12 +222,14 @@ def test_weights_reach_the_last_step_of_a_pipeline(parts):
     pipeline = make_pipeline(
         StandardScaler(with_mean=False, with_std=False), logistic()
     )
-    nested, plain = (
-        mitigation.ReweighingAdapter(estimator).fit(
+    search = GridSearchCV(pipeline, {"logisticregression__C": [1]})
+    nested, searched, plain = (
+        mitigation.ReweighingAdapter(estimator, encode=True).fit(
             *train.raw[:2], sensitive_features=train.sex
         )
-        for estimator in (pipeline, None)
+        for estimator in (pipeline, search, None)
     )
+    assert np.allclose(searched.model_.best_estimator_[-1].coef_, plain.model_.coef_)
     assert np.allclose(nested.model_[-1].coef_, plain.model_.coef_)
 
 
@@ -228,7 +241,9 @@ class Recorder(LogisticRegression):
 
 def test_resampling_gives_each_group_the_overall_rate_and_keeps_its_size(people):
     X, y, groups = people(900, groups="fmx")
-    model = mitigation.UniformSampling(Recorder()).fit(X, y, sensitive_features=groups)
+    model = mitigation.UniformSampling(Recorder(), encode=True).fit(
+        X, y, sensitive_features=groups
+    )
     rows = model.model_.rows_
     seen = y[rows].groupby(groups[rows].to_numpy())
     assert np.allclose(seen.mean(), y.mean(), atol=0.003)
