@@ -11,6 +11,7 @@ from course_utils.common import content
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
 from course_utils.common.options import option
+from course_utils.common.text import decode
 from course_utils.course.course_file import LESSON_NAME, read_course, shipped_course
 from course_utils.course.lessons import FIRST_OWN_NUMBER, is_shipped, number_in
 from course_utils.course.notebooks import (
@@ -91,7 +92,7 @@ def _filled(name: str, blanks: dict[str, str]) -> bytes:
 def _with_entry(course_file: Path, entry: dict[str, str]) -> str:
     """The file's text, comments and all, with one more lesson in its last part."""
     if course_file.exists():
-        document = tomlkit.parse(course_file.read_text("utf-8-sig"))
+        document = tomlkit.parse(decode(course_file.read_bytes(), course_file))
     else:
         parts = [
             {"title": part.title}

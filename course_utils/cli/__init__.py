@@ -7,11 +7,14 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from course_utils import __version__
 from course_utils.cli import commands
 from course_utils.cli.flags import as_flag
 from course_utils.common.errors import InputError
+from course_utils.common.files import explain
+from course_utils.common.notes import note, notes_to
 from course_utils.common.options import spelled
 
 __all__ = ["main"]
@@ -27,9 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             # A legacy Windows console cannot show every name.
             stream.reconfigure(errors="backslashreplace")
     arguments = list(sys.argv[1:] if argv is None else argv)
-    options = _parser().parse_args(arguments or ["start"])
     try:
-        with spelled(as_flag):
+        with spelled(as_flag), notes_to(_print_warning):
+            options = _parser().parse_args(arguments or ["start"])
             return int(options.run(options))
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -40,15 +43,41 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         cause = str(error)
     except OSError as error:
-        cause = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+        cause = explain(error)
     except ImportError as error:
         cause = f"{error}. Run `faircourse doctor` to see what to repair."
     print(f"faircourse: {cause}", file=sys.stderr)
     return BAD_INPUT
 
 
+def _print_warning(sentence: str) -> None:
+    print(f"Warning: {sentence}", file=sys.stderr)
+
+
+class _KeepLast(argparse.Action):
+    """Stores a value, as argparse does, but says when it replaces an earlier one."""
+
+    given = False
+
+    def __call__(
+        self, parser: object, options: object, value: Any, flag: str | None = None
+    ) -> None:
+        if self.given and flag:
+            note(f"{flag} was given more than once. Only the last one counts.")
+        self.given = True
+        setattr(options, self.dest, value)
+
+
+class _Parser(argparse.ArgumentParser):
+    """A parser whose default action, and that of its subparsers, is `_KeepLast`."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.register("action", None, _KeepLast)
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="faircourse",
         description="A Jupyter course on fair machine learning.",
         epilog="With no command, faircourse runs `start`.",

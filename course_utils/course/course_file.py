@@ -10,6 +10,7 @@ from typing import Any
 
 from course_utils.common import content, stores
 from course_utils.common.errors import InputError
+from course_utils.common.text import decode
 from course_utils.common.wording import unknown
 from course_utils.course.lessons import (
     FIRST_OWN_NUMBER,
@@ -58,10 +59,10 @@ def read_toml(path: Path) -> dict[str, Any]:
         problem = "is over 1 MB" if path.is_file() else "does not exist"
         raise InputError(f"{path} {problem}. Give the path of a course's TOML file.")
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        return tomllib.loads(decode(path.read_bytes(), path))
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f"{path} is not TOML in UTF-8: {error}. Put text and lesson numbers in "
+            f"{path} is not TOML: {error}. Put text and lesson numbers in "
             'straight quotes, as in "01", and write paths with /.'
         ) from None
 

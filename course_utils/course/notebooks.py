@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from course_utils.common import stores
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
+from course_utils.common.text import decode
 from course_utils.course.cells import label_of, labelled
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -85,7 +86,7 @@ def parse_work(raw: bytes, name: str) -> NotebookNode:
 def _reading(raw: bytes, name: str) -> Iterator[Any]:
     """Yield a notebook's JSON, and explain any failure to make sense of it."""
     try:
-        data = decode_json(raw)
+        data = decode_json(raw, name)
         stores.check_format(_our_metadata(data).get("format", 1), name)
         yield data
     except stores.LaterFormat:
@@ -105,11 +106,8 @@ def _our_metadata(data: Any) -> dict[str, Any]:
     return {}
 
 
-def decode_json(raw: bytes) -> Any:
-    try:
-        return json.loads(raw)  # detects UTF-8, UTF-16 and their byte order marks
-    except UnicodeDecodeError:
-        return json.loads(raw.decode("cp1252"))
+def decode_json(raw: bytes, name: object = "a notebook") -> Any:
+    return json.loads(decode(raw, name))
 
 
 def _damage(raw: bytes, error: Exception) -> str:

@@ -99,7 +99,7 @@ def _passed_in_outputs(path: Path) -> dict[str, Any]:
     """The version that passed each exercise. Of two checks, the one run last counts."""
     passed: dict[str, Any] = {}
     with contextlib.suppress(ValueError, TypeError, AttributeError, KeyError):
-        cells = decode_json(path.read_bytes())["cells"]
+        cells = decode_json(path.read_bytes(), path)["cells"]
         for cell in sorted(cells, key=lambda cell: cell.get("execution_count") or 0):
             outputs = cell.get("outputs") or ()
             verdicts = [

@@ -48,7 +48,7 @@ def run_with_flower(
     script, call this under `if __name__ == "__main__":`.
     """
     if importlib.util.find_spec("flwr") is None:
-        raise InputError('Flower is not installed. Run `pip install "flwr>=1.20"`.')
+        raise InputError('Flower is not installed. Run `pip install "flwr==1.42.*"`.')
     settings, crashes = settings or Settings(), crashes or {}
     if not 1 <= clients <= data.n_users or set(range(clients)) <= set(crashes):
         raise InputError(

@@ -8,6 +8,7 @@ from pathlib import Path
 from pygments.formatters import HtmlFormatter
 
 from course_utils.common import content
+from course_utils.common.text import decode
 from course_utils.course.course_file import shipped_course
 from course_utils.course.delivery import lesson_page
 from course_utils.course.lessons import Course, Lesson
@@ -55,7 +56,8 @@ def publish_slides(
 
 
 def _deck(lesson: Lesson, course: Course, *, solutions: bool) -> str:
-    advice = lesson.notes.read_text("utf-8-sig") if solutions and lesson.notes else ""
+    notes = lesson.notes if solutions else None
+    advice = decode(notes.read_bytes(), notes).replace("\r\n", "\n") if notes else ""
     return render(
         "deck.html",
         course=course,

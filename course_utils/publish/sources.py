@@ -8,6 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from course_utils.common.files import write_atomically
+from course_utils.common.text import decode
 from course_utils.course import delivery, pages
 from course_utils.course.cells import tagged
 from course_utils.course.course_file import shipped_course
@@ -49,7 +50,7 @@ def stage(
     nested = _nested(published)
     for name, raw in files.items():
         if name.endswith(".md") and name in paths:
-            text = relinked(raw.decode("utf-8-sig"), name, on_the_site)
+            text = relinked(decode(raw, name), name, on_the_site)
             raw = (text + _toctree(nested.get(name, []), titles)).encode()
         write_atomically(folder / name, raw)
     for name, notebook in notebooks.items():
