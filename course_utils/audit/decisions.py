@@ -51,7 +51,7 @@ def audit(
         {attribute: name}. By default, the largest group.
     positive
         The positive class. Needed unless the classes are 0/1, -1/1, yes/no or
-        true/false.
+        true/false. Beside one other value, "NA" or "-" is a class, and needs it.
     threshold
         If given, `y_pred` holds scores, and a score at or above this is positive.
     intersect
@@ -98,9 +98,10 @@ def audit(
     if person is not None:
         people = as_people(data["person"].iloc[kept])
     groups = [column.iloc[kept] for column in groups]
+    attributes = read_attributes(groups, intersect=intersect)
     counts = {
         attribute.name: count(attribute, cell, weights=weights, people=people)
-        for attribute in read_attributes(groups, intersect=intersect)
+        for attribute in attributes
     }
 
     references = _choose_references(counts, reference)
@@ -108,6 +109,8 @@ def audit(
     if dropped:
         lost = counted(dropped, "row")
         warnings.insert(0, f"Dropped {lost} with no label or no prediction.")
+    warnings += outcomes.remarks
+    warnings += [line for each in attributes[: len(groups)] for line in each.remarks]
     return Audit(
         {n: GroupComparison(counts[n], references[n], confidence) for n in counts},
         rows=rows,

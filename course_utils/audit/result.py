@@ -32,7 +32,7 @@ class Audit:
     confidence, tolerance
         As given to `audit`.
     warnings
-        A sentence for each thing that was left out.
+        A sentence for each thing that was left out, merged or in doubt.
     """
 
     _comparisons: dict[str, GroupComparison]

@@ -1,5 +1,6 @@
 """Figures of an audit: a dot for each estimate, a line for its interval."""
 
+import re
 from collections.abc import Sequence
 
 import pandas as pd
@@ -14,6 +15,8 @@ from course_utils.plots.style import BLUE, GREY, VERMILION, group_colours, new_f
 from course_utils.tables.groups import AND
 
 _LONGEST_LABEL = 40
+# Control codes, and whatever else is not allowed in an SVG file.
+_UNDRAWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _VERDICT_LOOKS = {
     "shown": ("D", VERMILION),
     "bounded": ("s", BLUE),
@@ -127,7 +130,7 @@ def as_percent(share: float, _position: object = None) -> str:
 
 def as_label(name: object) -> str:
     """Shorten a user's text, and stop matplotlib reading it as mathematics."""
-    text = " ".join(str(name).split())
+    text = _UNDRAWABLE.sub("\N{REPLACEMENT CHARACTER}", " ".join(str(name).split()))
     if len(text) > _LONGEST_LABEL:
         text = text[: _LONGEST_LABEL - 1] + "…"
     return text.replace("$", r"\$")

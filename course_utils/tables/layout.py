@@ -8,16 +8,18 @@ from collections.abc import Iterable, Iterator, Sequence
 import pandas as pd
 
 from course_utils.common.errors import InputError
-from course_utils.common.wording import unknown
+from course_utils.common.notes import note
+from course_utils.common.wording import listing, unknown
 from course_utils.tables.cells import match_key, tidy
 
 Row = Sequence[str]
 
 SEARCHED_ROWS = 100
+MOST_COLUMNS = 100_000
+FENCE = "```"  # a table copied from a web page can keep its code fence
+
 _CELLS_PER_CHUNK = 250_000
-_TOTALS = {"total", "totals", "grand total", "sum", "average"}
 _UNIT = re.compile(r"-+|%|\(\D*\)|\[\D*\]")
-_BLANK_ROWS = ("", "```")  # a table copied from a web page can keep its code fence
 
 
 def names_found(rows: Iterable[Row], wanted: Sequence[str]) -> int:
@@ -37,18 +39,38 @@ def split_header(
     first = list(itertools.islice(rows, SEARCHED_ROWS))
     if not any(map(_width, first)):
         raise InputError("The file is empty.")
+    if max(map(len, first)) > MOST_COLUMNS:
+        raise InputError(
+            f"A row has more than {MOST_COLUMNS:,} cells, which is the limit. Save the "
+            "table with each row on a line of its own."
+        )
     position = _header_position(first, wanted)
-    header = [tidy(cell) for cell in first[position]]
-    if any(_is_units(row) for row in first[position + 1 : position + 2]):
-        position += 1
-    body = itertools.chain(first[position + 1 :], rows)
-    return header, enumerate(body, start=position + 2)
+    header, above, below = first[position], first[:position], first[position + 1 :]
+    if titles := [cells[0] for cells in map(_filled, above) if cells]:
+        note(f"Skipped {listing(titles)}, above the header in row {position + 1}.")
+    if below and _is_units(below[0], below[1:]):
+        units = listing(_filled(below[0]))
+        note(f"Skipped row {position + 2}, which looks like units, not data: {units}.")
+        below[0] = ()
+    body = enumerate(itertools.chain(below, rows), start=position + 2)
+    return list(map(tidy, header)), body
 
 
-def _is_units(row: Row) -> bool:
-    """Whether a row only rules off the header, or gives units such as "(years)"."""
-    filled = [cell for cell in map(tidy, row) if cell]
-    return len(filled) > 1 and all(map(_UNIT.fullmatch, filled))
+def _filled(row: Row) -> list[str]:
+    return [cell for cell in map(tidy, row) if cell]
+
+
+def _is_units(row: Row, below: list[Row]) -> bool:
+    """Whether a row only rules off the header, or gives units such as "(years)".
+
+    One that shares a value with the rows below, as "-" may, is data.
+    """
+    pairs = (pair for other in below for pair in zip(row, other, strict=False))
+    return (
+        len(filled := _filled(row)) > 1
+        and all(map(_UNIT.fullmatch, filled))
+        and not any(tidy(own) == tidy(other) != "" for own, other in pairs)
+    )
 
 
 def _header_position(rows: list[Row], wanted: Sequence[str]) -> int:
@@ -85,20 +107,19 @@ def in_chunks(
     """Yield the columns at `positions` as text, indexed by row number."""
     records = _records(body, width)
     size = max(_CELLS_PER_CHUNK // width, 1)
-    chunk = dict(itertools.islice(records, size))
-    while chunk:
-        following = dict(itertools.islice(records, size))
-        if not following:
-            _check_no_totals(chunk)
+    while chunk := dict(itertools.islice(records, size)):
         columns = {i: [row[i] for row in chunk.values()] for i in positions}
         yield pd.DataFrame(columns, index=pd.Index(list(chunk)), dtype="str")
-        chunk = following
 
 
 def _records(body: Iterator[tuple[int, Row]], width: int) -> Iterator[tuple[int, Row]]:
     """Skip blank rows, and bring the others to the header's width."""
     for number, row in body:
-        if "".join(row).strip() in _BLANK_ROWS:
+        text = "".join(row).strip()
+        if not text:
+            continue
+        if text == FENCE:
+            note(f"Skipped row {number:,}, which holds only a code fence.")
             continue
         if len(row) != width:
             if _width(row) > width:
@@ -110,14 +131,3 @@ def _records(body: Iterator[tuple[int, Row]], width: int) -> Iterator[tuple[int,
             row = [*row, *[""] * (width - len(row))]
         # A tuple of text, unlike a list, costs the garbage collector nothing.
         yield number, tuple(row)
-
-
-def _check_no_totals(chunk: dict[int, Row]) -> None:
-    *others, (number, last) = chunk.items()
-    for i, cell in enumerate(last):
-        is_caption = match_key(cell).rstrip(":") in _TOTALS
-        if is_caption and all(row[i] != cell for _, row in others):
-            raise InputError(
-                f"The last row, {number:,}, says {tidy(cell)!r}, so it looks like a "
-                "row of totals, not a person. Delete it from a copy of the file."
-            )

@@ -1,9 +1,12 @@
 """Parsing numbers that are written with a decimal point or a decimal comma."""
 
+import contextlib
 import re
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from course_utils.common.errors import InputError
@@ -16,57 +19,82 @@ _THOUSANDS = {".": "[, ']", ",": "[. ']"}  # by decimal mark
 class Numbers:
     """Reads a numeric column in chunks. The whole column has one decimal mark.
 
+    The column is read with each mark, until a cell rules that mark out.
+
     Parameters
     ----------
     decimal
-        "." or ",". By default, the first value that can be read only one way decides.
+        "." or ",", if it is known.
     doubt_points
         Whether 1.234 may mean 1234, as it can in a file that uses semicolons.
     """
 
     def __init__(self, name: str, *, decimal: str | None, doubt_points: bool) -> None:
         self.name = name
-        self._decimal = decimal
         self._doubt_points = doubt_points
-        self._parts: list[NDArray[np.float64]] = []
+        # A bytearray grows in place; joining arrays would take twice the memory.
+        self._readings = {mark: bytearray() for mark in decimal or ".,"}
+        self._doubt: str | None = None
 
     def add(self, cells: pd.Series) -> None:
-        text = _plain(cells)
-        filled = ~text.isin(NO_VALUE)
-        text = text[filled]
-        self._decimal = self._decimal or self._decide(text)
-        decimal = self._decimal or "."
-        readable = _fits(text, decimal)
-        if not readable.all():
-            row = readable.idxmin()
+        read = {mark: _parse(cells, mark) for mark in self._readings}
+        fitting = {
+            mark: each for mark, each in read.items() if not np.isinf(each).any()
+        }
+        if not fitting:
+            # The mark that lasted longest is the one that the column was written in.
+            mark = max(read, key=lambda mark: np.isinf(read[mark]).argmax())
             raise InputError(
-                f"In row {row:,}, {self.name!r} holds {cells[row][:60]!r}, which is "
-                f"not a number written like -12{decimal}5. Correct it or leave it "
-                f"blank; if its decimal mark is wrong, set {option('decimal')}."
+                f"{self._quote(cells, np.isinf(read[mark]))}, which is not a number "
+                f"written like -12{mark}5. Correct it or leave it blank; if its "
+                f"decimal mark is wrong, set {option('decimal')}."
             )
-        digits = text.str.replace(_THOUSANDS[decimal], "", regex=True)
-        digits = digits.str.replace(",", ".").str.replace("%", "e-2")
-        values = np.full(len(cells), np.nan)
-        values[filled] = digits.astype("float64[pyarrow]")
-        self._parts.append(values)
+        if len(fitting) == 2 and not self._doubt:
+            self._doubt = self._first_doubt(cells, *fitting.values())
+        self._readings = {mark: self._readings[mark] for mark in fitting}
+        for mark, values in fitting.items():
+            self._readings[mark].extend(values.data)
 
     def finish(self) -> pd.Series:
-        values, self._parts = np.concatenate(self._parts), []
-        return pd.Series(values, copy=False)
-
-    def _decide(self, text: pd.Series) -> str | None:
-        marked = text[text.str.contains("[.,]")]
-        point, comma = _fits(marked, "."), _fits(marked, ",")
-        if (telling := point != comma).any():
-            return "." if point[telling.idxmax()] else ","
-        doubtful = marked[point & (self._doubt_points | marked.str.contains(","))]
-        if not doubtful.empty:
+        if self._doubt and len(self._readings) == 2:
             raise InputError(
-                f"In row {doubtful.index[0]:,}, {self.name!r} holds "
-                f"{doubtful.iloc[0]!r}, where the mark could separate thousands or "
+                f"{self._doubt}, where the mark could separate thousands or "
                 f"decimals. Set {option('decimal', '.')} or {option('decimal', ',')}"
             )
-        return "." if point.any() else None
+        values, *_ = self._readings.values()
+        return pd.Series(np.frombuffer(values), copy=False)
+
+    def _first_doubt(
+        self, cells: pd.Series, one: NDArray[np.float64], other: NDArray[np.float64]
+    ) -> str | None:
+        doubtful = np.abs(one - other) > 0
+        if doubtful.any() and not self._doubt_points:
+            doubtful &= cells.str.contains(",").to_numpy()
+        return self._quote(cells, doubtful) if doubtful.any() else None
+
+    def _quote(self, cells: pd.Series, among: NDArray[np.bool_]) -> str:
+        row = cells.index[among.argmax()]
+        return f"In row {row:,}, {self.name!r} holds {cells[row].strip()[:60]!r}"
+
+
+def _parse(cells: pd.Series, decimal: str) -> NDArray[np.float64]:
+    """Return NaN for a missing value, and infinity for what is not a number."""
+    if decimal == "." or not cells.str.contains(".", regex=False).any():
+        with contextlib.suppress(pa.ArrowInvalid):  # most columns need no more
+            digits = cells if decimal == "." else cells.str.replace(",", ".")
+            return _floats(digits)
+    text = _plain(cells)
+    fits = text.str.fullmatch(_pattern(decimal))
+    digits = text.where(fits).str.replace(_THOUSANDS[decimal], "", regex=True)
+    digits = digits.str.replace(",", ".").str.replace("%", "e-2")
+    return np.where(fits | text.isin(NO_VALUE), _floats(digits), np.inf)
+
+
+def _floats(digits: pd.Series) -> NDArray[np.float64]:
+    text = pa.array(digits)
+    if pc.any(empty := pc.equal(pc.binary_length(text), 0)).as_py():
+        text = pc.if_else(empty, None, text)
+    return np.asarray(pc.cast(text, pa.float64()))
 
 
 def _plain(cells: pd.Series) -> pd.Series:
@@ -76,9 +104,8 @@ def _plain(cells: pd.Series) -> pd.Series:
     return cells.str.strip().str.lower()
 
 
-def _fits(text: pd.Series, decimal: str) -> pd.Series:
+def _pattern(decimal: str) -> str:
     mark = re.escape(decimal)
     whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{_THOUSANDS[decimal]}[0-9]{{3}})+)"
     number = rf"(?:{whole}(?:{mark}[0-9]*)?|{mark}[0-9]+)"
-    exponent = r"e(?:-[0-9]{1,3}|\+?[0-9]{1,2})"  # never large enough to overflow
-    return text.str.fullmatch(rf"[+-]?{number}(?:{exponent}| ?%)?")
+    return rf"[+-]?{number}(?:e[+-]?[0-9]{{1,3}}| ?%)?"

@@ -33,10 +33,12 @@ def read_predictions(
 ) -> pd.DataFrame:
     """Read the columns that an audit needs, under the names given here.
 
+    An `InputWarning` tells of whatever is guessed, merged or skipped.
+
     Parameters
     ----------
     path
-        A CSV, TSV, xlsx or Parquet file.
+        A CSV, TSV, gzipped CSV, xlsx or Parquet file, or a folder of Parquet files.
     label, groups, prediction
         Columns to read as categories. Values that differ only in case or spacing
         are one value. Only an empty cell is missing: "NA" is a value.
@@ -87,4 +89,4 @@ def read_predictions(
                 progress(len(chunk))
         if rows == 0:
             raise InputError(NO_ROWS)
-    return pd.DataFrame({each.name: each.finish() for each in columns}, copy=False)
+        return pd.DataFrame({each.name: each.finish() for each in columns}, copy=False)

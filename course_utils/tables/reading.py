@@ -1,29 +1,34 @@
 """Opening a CSV, xlsx or Parquet file. The format is detected from the content."""
 
 import functools
+import io
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO, TextIO
 
 import pandas as pd
 
 from course_utils.common.errors import InputError
+from course_utils.common.notes import notes_about
 from course_utils.common.options import option
+from course_utils.common.text import encoding_of
 from course_utils.tables.cells import tidy
-from course_utils.tables.delimited import delimited_rows, detect_separator
-from course_utils.tables.encodings import detect_encoding
-from course_utils.tables.layout import Row, in_chunks, locate, split_header
-from course_utils.tables.parquet import open_parquet, parquet_chunks
-from course_utils.tables.workbooks import workbook_rows
+from course_utils.tables.delimited import DelimitedFile
+from course_utils.tables.layout import in_chunks, locate, split_header
+from course_utils.tables.packed import open_unpacked
+from course_utils.tables.parquet import ParquetFiles, is_parquet
+from course_utils.tables.workbooks import is_zipped, workbook_rows
 
 MOST_BYTES = 4 * 10**9
 NO_ROWS = "There is a header, but no rows below it."
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
-    b"\x1f\x8b": "compressed with gzip",
+    b"PAR1": "Parquet inside gzip",
+    b"PK\x03\x04": "a workbook or a zip inside gzip",
     b"%PDF": "a PDF",
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",
@@ -52,11 +57,12 @@ def read_table(
 
     Leading zeros and accents are kept. Titles above the header, blank rows and
     columns with no name are left out. The index is each row's number in the file.
+    An `InputWarning` tells of a guessed encoding, and of any text that is skipped.
 
     Parameters
     ----------
     path
-        A CSV, TSV, xlsx or Parquet file.
+        A CSV, TSV, gzipped CSV, xlsx or Parquet file, or a folder of Parquet files.
     columns
         Columns that must be there. They mark the header, are matched without
         regard to case or spaces, and come back spelled as given here.
@@ -80,62 +86,60 @@ def open_table(
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Iterator[Table]:
-    """Open a table. Any `InputError` while it is open gains the file's name."""
+    """Open a table. Any `InputError` or note while it is open gains the file's name."""
     path = Path(path)
     try:
-        start = _first_bytes(path)
-        if start.startswith(b"PAR1"):
-            with open_parquet(path) as file:
-                header = [tidy(name) for name in file.schema_arrow.names]
-                yield Table(header, functools.partial(parquet_chunks, file))
-        elif start.startswith(b"PK\x03\x04"):
-            with workbook_rows(path, wanted, sheet) as rows:
-                yield _table_in(rows, wanted)
-        else:
-            with _open_text(path, wanted, encoding or detect_encoding(path)) as table:
-                yield table
+        with notes_about(path), _open(path, wanted, sheet, encoding) as table:
+            yield table
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def _first_bytes(path: Path) -> bytes:
-    if not path.is_file():
+@contextmanager
+def _open(
+    path: Path, wanted: Sequence[str], sheet: str | None, encoding: str | None
+) -> Iterator[Table]:
+    if not (path.is_file() or path.is_dir()):
         cause = "This is not a file" if path.exists() else "There is no such file"
         raise InputError(f"{cause}. Give the path of a CSV, xlsx or Parquet file.")
-    if path.stat().st_size > MOST_BYTES:
+    _check_size([path])
+    if path.is_dir() or is_parquet(path):
+        parquet = ParquetFiles(path)
+        _check_size(parquet.files)
+        yield Table(parquet.header, parquet.chunks)
+    elif is_zipped(path):
+        with workbook_rows(path, wanted, sheet) as rows:
+            header, body = split_header(rows, wanted)
+            yield Table(header, functools.partial(in_chunks, body, len(header)))
+    else:
+        with open_unpacked(path, MOST_BYTES) as raw, _as_text(raw, encoding) as file:
+            text = DelimitedFile(file, wanted)
+            yield Table(text.header, text.chunks, text.separator == ";")
+
+
+def _check_size(files: Sequence[Path]) -> None:
+    if sum(file.stat().st_size for file in files) > MOST_BYTES:
         raise InputError(
-            f"The file is larger than {MOST_BYTES / 1e9:g} GB, which is the limit. "
+            f"The table is larger than {MOST_BYTES / 1e9:g} GB, which is the limit. "
             "Keep only the columns that you need, or a random sample of the rows."
         )
-    with path.open("rb") as file:
-        start = file.read(4)
-    for signature, kind in _OTHER_FORMATS.items():
-        if start.startswith(signature):
-            raise InputError(f"This file is {kind}. Save the table as CSV or xlsx.")
-    return start
 
 
 @contextmanager
-def _open_text(path: Path, wanted: Sequence[str], encoding: str) -> Iterator[Table]:
+def _as_text(raw: IO[bytes], encoding: str | None) -> Iterator[TextIO]:
+    start = raw.read(4)
+    raw.seek(0)
+    for signature, kind in _OTHER_FORMATS.items():
+        if start.startswith(signature):
+            raise InputError(f"This file is {kind}. Save the table as CSV or xlsx.")
+    fix = f"save it as CSV UTF-8, or name its encoding with {option('encoding')}"
+    encoding = encoding or encoding_of(raw, fix)
     try:
-        "".encode(encoding)
+        file = io.TextIOWrapper(raw, encoding, newline="")
     except LookupError:
         raise InputError(f"No encoding is called {encoding!r}. Try utf-8.") from None
     try:
-        with path.open(encoding=encoding, newline="") as file:
-            separator = detect_separator(file, wanted)
-            rows = delimited_rows(file, separator)
-            yield _table_in(rows, wanted, uses_semicolons=separator == ";")
+        with file:
+            yield file
     except UnicodeError:
-        raise InputError(
-            f"The text is not valid {encoding}. Save it as CSV UTF-8, or name "
-            f"another encoding with {option('encoding')}."
-        ) from None
-
-
-def _table_in(
-    rows: Iterator[Row], wanted: Sequence[str], *, uses_semicolons: bool = False
-) -> Table:
-    header, body = split_header(rows, wanted)
-    chunks = functools.partial(in_chunks, body, len(header))
-    return Table(header, chunks, uses_semicolons)
+        raise InputError(f"The text is not valid {encoding}: {fix}.") from None

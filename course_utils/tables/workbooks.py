@@ -22,6 +22,11 @@ MOST_UNPACKED_BYTES = 500 * 10**6
 _DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, EOFError)
 
 
+def is_zipped(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == b"PK\x03\x04"
+
+
 @contextmanager
 def workbook_rows(
     path: Path, wanted: Sequence[str], sheet: str | None

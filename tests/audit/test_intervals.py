@@ -115,3 +115,11 @@ def test_repeated_people_break_the_plain_interval_but_not_ours():
     plain, ours = np.mean(covered, axis=0)
     assert plain < 0.8
     assert ours >= at_least(0.95, 300)
+
+
+@pytest.mark.parametrize("groups", [3, 7, 300])
+@pytest.mark.parametrize("confidence", [0.5, 0.95, 0.999])
+def test_the_level_for_all_pairs_is_tukeys(groups, confidence):
+    z = stats.studentized_range.ppf(confidence, groups, np.inf) / np.sqrt(2)
+    tails = 1 - pair_confidence(groups, confidence)
+    assert tails == pytest.approx(2 * stats.norm.sf(z), rel=1e-7)

@@ -104,6 +104,32 @@ def test_bad_input_exits_with_2_and_its_cause(run, loans, arguments, message):
     assert message in err
 
 
+def test_every_output_names_a_guessed_encoding(run, tmp_path):
+    path, page = tmp_path / "loans.csv", tmp_path / "audit.html"
+    SAVE["french"](path)
+    [warning] = json.loads(run(path, *DECIDED, "--json", "--html", page)[1])["warnings"]
+    failed = run(path, *DECIDED, "--group", "absent")[2]
+    for text in (warning, page.read_text("utf-8"), run(path, *DECIDED)[1], failed):
+        assert "cp1252" in text and "--encoding" in text
+
+
+@pytest.mark.parametrize(
+    ("twice", "once"),
+    [
+        (["--prediction", "repaid", *DECIDED], DECIDED),
+        (["--confidence=.5", "--conf=.9", *DECIDED], ["--confidence=.9", *DECIDED]),
+        (
+            ["--reference", "branch=Orléans", "--reference=branch=None", *DECIDED],
+            ["--reference=branch=None", *DECIDED],
+        ),
+    ],
+)
+def test_of_a_flag_given_twice_the_last_counts_with_a_warning(run, loans, twice, once):
+    _, out, err = run(loans, *twice, "--json")
+    assert (0, out, "") == run(loans, *once, "--json")
+    assert err.startswith(f"Warning: {twice[0].partition('=')[0]} ")
+
+
 def test_the_input_is_never_overwritten(run, loans, monkeypatch):
     before = loans.read_bytes()
     monkeypatch.chdir(loans.parent)

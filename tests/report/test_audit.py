@@ -1,4 +1,5 @@
 import base64
+import re
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -44,3 +45,11 @@ def test_the_page_stands_alone_and_shows_awkward_names_as_text():
         svg = base64.b64decode(image["src"].removeprefix("data:image/svg+xml;base64,"))
         assert set(NAMES) <= set(ElementTree.fromstring(svg).itertext())
         assert image["alt"]
+
+
+@pytest.mark.slow
+def test_a_control_character_in_a_name_breaks_no_figure():
+    groups = {"g\x02": ["a\x01", "b\uffff"] * 4}
+    page = audit_page(audit([0, 0, 1, 1] * 2, [0, 1] * 4, sensitive_features=groups))
+    images = re.findall(r'svg\+xml;base64,([^"]+)', page)
+    assert [ElementTree.fromstring(base64.b64decode(one)) for one in images]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from course_utils.common.errors import InputError
-from course_utils.tables import layout, predictions, read_predictions
+from course_utils.tables import InputWarning, layout, predictions, read_predictions
 
 
 @pytest.fixture
@@ -31,6 +31,8 @@ def any_chunk_size(request, monkeypatch):
         (["1,250.5", " .5 ", "+2.5E-1", "3."], [1250.5, 0.5, 0.25, 3]),
         (["1\u00a0250,5", "−0,5", "１,５"], [1250.5, -0.5, 1.5]),
         (["1,250", "0,125"], [1.25, 0.125]),
+        (["1.250", "7", "8", "0,5"], [1250, 7, 8, 0.5]),
+        (["1,250", "7", "8", "0.5"], [1250, 7, 8, 0.5]),
         (["1.250", "2.500"], [1.25, 2.5]),
         (["12.3%", "80 %"], [0.123, 0.8]),
         (["", "NaN", "#DIV/0!", "0.1"], [np.nan, np.nan, np.nan, 0.1]),
@@ -57,10 +59,14 @@ def test_what_is_not_a_number_is_named_with_its_row(read, cell):
 
 @pytest.mark.usefixtures("any_chunk_size")
 def test_spellings_merge_under_the_commonest(read):
-    column = read(
-        ["new york", "New  York ", "NA", "New York", "2.0", "2"], groups=["x"]
-    )
+    cells = ["new york", "New  York ", "NA", "New York", "2.0", "2"]
+    with pytest.warns(InputWarning, match=r"merged: 'new york', .*; '2.0', '2'"):
+        column = read(cells, groups=["x"])
     assert column.to_list() == ["New York", "New York", "NA", "New York", "2", "2"]
+
+
+def test_case_is_kept_where_nothing_else_tells_values_apart(read):
+    assert read(["A", "a", "A"], groups=["x"]).to_list() == ["A", "a", "A"]
 
 
 def test_only_an_empty_cell_is_missing_unless_told(read):

@@ -10,7 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_utils.common.errors import InputError
-from course_utils.tables import read_table, reading
+from course_utils.common.notes import notes_to
+from course_utils.tables import InputWarning, read_table, reading
+
+pytestmark = pytest.mark.filterwarnings("ignore::course_utils.tables.InputWarning")
 
 CLEAN = "id,name\n007,Zoë Müller\n012,NA\n"
 ROWS = [{"id": "007", "name": "Zoë Müller"}, {"id": "012", "name": "NA"}]
@@ -19,6 +22,8 @@ SAVED_AS = {
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "utf-16 without a mark": CLEAN.encode("utf-16-be"),
+    "utf-32": CLEAN.encode("utf-32"),
+    "gzip": gzip.compress(CLEAN.encode("cp1252")),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "old mac line ends": CLEAN.replace("\n", "\r").encode(),
     "separate accents": unicodedata.normalize("NFD", CLEAN).encode(),
@@ -104,13 +109,85 @@ def test_parquet_comes_back_as_text(saved):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Москва", "cp1251"), ("Genève", "mac_roman")]
+    ("name", "encoding"),
+    [("Москва", "cp1251"), ("Zoë", "mac_roman"), ("Jiří", "cp1250")],
 )
-def test_another_encoding_is_asked_for_and_then_used(saved, name, encoding):
+def test_a_guessed_encoding_is_named_and_can_be_overridden(saved, name, encoding):
     path = saved(f"id,name\n1,{name}\n".encode(encoding))
-    with pytest.raises(InputError, match="encoding="):
+    with pytest.warns(InputWarning, match=r"table\.csv: .* cp1252.*encoding="):
         read_table(path)
+    assert notes_of(path, encoding=encoding) == []
     assert read_table(path, encoding=encoding)["name"].to_list() == [name]
+
+
+def notes_of(path, **options):
+    notes = []
+    with notes_to(notes.append):
+        read_table(path, **options)
+    return [each.removeprefix(f"{path}: ") for each in notes]
+
+
+@pytest.mark.parametrize(
+    ("way", "notes"),
+    [
+        ("bom", []),
+        ("blank rows", []),
+        ("title", ["Skipped 'Class list', above the header in row 3."]),
+        (
+            "units",
+            ["Skipped row 2, which looks like units, not data: '-', '(in full)'."],
+        ),
+        (
+            "code fence",
+            [
+                "Skipped '```csv', above the header in row 2.",
+                "Skipped row 5, which holds only a code fence.",
+            ],
+        ),
+    ],
+)
+def test_skipped_text_is_named(saved, way, notes):
+    assert notes_of(saved(SAVED_AS[way])) == notes
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [["Ann,Lee", "Wai,Sum"], ["1,Good", "2,Average"], ["-,(none)", "+,x", "-,y"]],
+)
+def test_data_that_resembles_totals_or_units_is_kept(saved, rows):
+    table = read_table(saved("\n".join(["a,b", *rows]).encode()))
+    assert list(map(",".join, table.to_numpy())) == rows
+
+
+def test_a_gzip_file_may_unpack_only_so_far(saved, monkeypatch):
+    monkeypatch.setattr(reading, "MOST_BYTES", 1000)
+    path = saved(gzip.compress(b"id,name\n" + b"1,a\n" * 1000))
+    for encoding in (None, "utf-8"):
+        with pytest.raises(InputError, match="unpacks to more than"):
+            read_table(path, encoding=encoding)
+
+
+def test_a_folder_of_parquet_files_keeps_its_partitions_as_written(tmp_path):
+    frame = pd.DataFrame({"id": [1, 2, 3, 4], "site": ["007", "007", "a/b é", None]})
+    frame.to_parquet(tmp_path, partition_cols=["site"])
+    (tmp_path / "_SUCCESS").touch()
+    (tmp_path / "notes.txt").touch()
+    table = read_table(tmp_path).sort_values("id")
+    assert table["site"].to_list() == ["007", "007", "a/b é", ""]
+    assert notes_of(tmp_path) == ["Skipped what is not Parquet: 'notes.txt'."]
+    assert list(read_table(tmp_path, columns=["site"]).index) == [1, 2, 3, 4]
+
+
+def test_a_folder_that_is_not_one_table_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no Parquet files"):
+        read_table(tmp_path)
+    pd.DataFrame({"id": [1], "name": ["a"]}).to_parquet(tmp_path / "1.parquet")
+    pd.DataFrame({"id": [2]}).to_parquet(tmp_path / "2.parquet")
+    with pytest.raises(InputError, match=r"2\.parquet has no column 'name'"):
+        read_table(tmp_path)
+    (tmp_path / "_delta_log").mkdir()
+    with pytest.raises(InputError, match="deleted rows"):
+        read_table(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -123,11 +200,11 @@ def test_another_encoding_is_asked_for_and_then_used(saved, name, encoding):
         (b"id,name,name\n1,a,b\n", "More than one column"),
         (b"id,name\n1,a\n2,b,c\n", "Row 3 has 3 cells"),
         (b'id,name\n1,a\n2,"b\n3,c\n', "Row 3 cannot be split"),
-        (b"id,name\n1,a\nTotal,1\n", "row of totals"),
+        (b"id,name," + b"1,a," * 60_000, "each row on a line"),
         (b"PK\x03\x04 cut short", "damaged workbook"),
         (b"PAR1 cut short", "Parquet file cannot be read"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
-        (gzip.compress(b"id,name\n1,a\n", mtime=0), "gzip"),
+        (gzip.compress(b"id,name\n1,a\n", mtime=0)[:-9], "cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

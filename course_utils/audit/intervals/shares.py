@@ -36,7 +36,23 @@ def pair_confidence(groups: int, confidence: float) -> float:
     """Return the confidence per pair that makes all pairs simultaneous (Tukey)."""
     if groups <= 2:
         return confidence
-    from scipy.stats import studentized_range  # slow to import, and often not needed
+    return float(
+        1 - 2 * special.ndtr(-_range_quantile(groups, confidence) / np.sqrt(2))
+    )
 
-    z = studentized_range.ppf(confidence, groups, np.inf) / np.sqrt(2)
-    return float(1 - 2 * special.ndtr(-z))
+
+def _range_quantile(count: int, probability: float) -> float:
+    """A quantile of the largest minus the smallest of `count` standard normals.
+
+    `scipy.stats.studentized_range` has it, but takes longer to import than five
+    million rows take to audit.
+    """
+    top, step = np.linspace(-10, 10, 401, retstep=True)
+    weights = count * step * np.exp(-(top**2) / 2) / np.sqrt(2 * np.pi)
+    low, high = 0.0, 20.0
+    while high - low > 1e-13:
+        width = (low + high) / 2
+        within = special.ndtr(top) - special.ndtr(top - width)
+        is_short = weights @ within ** (count - 1) < probability
+        low, high = (width, high) if is_short else (low, width)
+    return high

@@ -1,12 +1,14 @@
 """Audit a file of predictions by group, with an interval for every gap."""
 
 import argparse
+import dataclasses
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
+from course_utils.common.notes import note, notes_to
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -15,7 +17,8 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="a CSV, TSV, xlsx or Parquet file")
+    formats = "a CSV, TSV, csv.gz, xlsx or Parquet file, or a folder of Parquet files"
+    parser.add_argument("file", type=Path, help=formats)
 
     add = parser.add_argument_group("columns").add_argument
     add("--label", required=True, metavar="COL", help="what really happened")
@@ -66,24 +69,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     _check_model_columns(options)
     _check_outputs(options)
-    references = dict(_reference(text, options.group) for text in options.reference)
-
-    from course_utils.audit import audit
-
-    data = _read(options)
-    result = audit(
-        data[options.label],
-        data[options.prediction or options.score],
-        sensitive_features={name: data[name] for name in options.group},
-        confidence=options.confidence,
-        reference=references,
-        positive=options.positive,
-        threshold=options.threshold,
-        intersect=options.intersect,
-        sample_weight=data.get(options.weight),
-        person=data.get(options.person),
-        tolerance=options.tolerance,
-    )
+    references = _references(options.reference, options.group)
+    notes: list[str] = []
+    try:
+        with notes_to(notes.append):
+            data = _read(options)
+        result = _audit(data, references, options)
+    except InputError:
+        for sentence in notes:  # a wrong guess may be the cause
+            note(sentence)
+        raise
+    result = dataclasses.replace(result, warnings=(*notes, *result.warnings))
     scores = _audit_scores(data, options)
     _write_files(result, scores, options)
     if options.json:
@@ -122,13 +118,19 @@ def _same_file(first: Path, second: Path) -> bool:
     return first.resolve() == second.resolve()
 
 
-def _reference(text: str, groups: list[str]) -> tuple[str, str]:
-    column, equals, value = text.partition("=")
-    if not equals:
-        raise InputError(
-            f"--reference takes a column and a value: --reference {groups[0]}={text}"
-        )
-    return column, value
+def _references(given: list[str], groups: list[str]) -> dict[str, str]:
+    references: dict[str, str] = {}
+    for text in given:
+        column, equals, value = text.partition("=")
+        if not equals:
+            raise InputError(
+                "--reference takes a column and a value: "
+                f"--reference {groups[0]}={text}"
+            )
+        if column in references:
+            note(f"--reference names {column!r} more than once. Only the last counts.")
+        references[column] = value
+    return references
 
 
 def _read(options: argparse.Namespace) -> "pd.DataFrame":
@@ -151,6 +153,26 @@ def _read(options: argparse.Namespace) -> "pd.DataFrame":
             encoding=options.encoding,
             progress=bar.update,
         )
+
+
+def _audit(
+    data: "pd.DataFrame", references: dict[str, str], options: argparse.Namespace
+) -> "Audit":
+    from course_utils.audit import audit
+
+    return audit(
+        data[options.label],
+        data[options.prediction or options.score],
+        sensitive_features={name: data[name] for name in options.group},
+        confidence=options.confidence,
+        reference=references,
+        positive=options.positive,
+        threshold=options.threshold,
+        intersect=options.intersect,
+        sample_weight=data.get(options.weight),
+        person=data.get(options.person),
+        tolerance=options.tolerance,
+    )
 
 
 def _audit_scores(
