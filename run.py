@@ -15,6 +15,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -47,6 +48,23 @@ def succeeds(*command: object, quiet: bool = False) -> bool:
 def pip_install(*arguments: object, quiet: bool = False) -> bool:
     install = ["install", "--prefer-binary", "--disable-pip-version-check"]
     return succeeds(PYTHON, "-m", "pip", *install, *arguments, quiet=quiet)
+
+
+def why_not_installed(*index: str) -> str:
+    """Tell a lost connection from a missing build, by asking for a tiny package."""
+    fresh = ["--dry-run", "--ignore-installed", "--no-cache-dir", "--retries", "1"]
+    if not pip_install(*fresh, *index, "--no-deps", "filelock", quiet=True):
+        return (
+            "pip cannot reach the package index. If it speaks of a certificate, set "
+            "PIP_CERT to your network's; otherwise check your connection. Then run "
+            "this again: it carries on where it stopped."
+        )
+    return (
+        "The package index answers, so the likely cause is a package with no wheel for "
+        f"this platform ({sysconfig.get_platform()}, Python {sys.version.split()[0]}). "
+        "On Windows on Arm, use an x64 Python. On an Intel Mac, see docs/setup.md for "
+        "conda, or use Colab or Binder."
+    )
 
 
 def recipe() -> str:
@@ -104,8 +122,7 @@ def install_course(extras: str) -> None:
         say("The tested versions did not install. Trying the newest that fit.")
         if not pip_install(*target):
             raise OSError(
-                "The packages did not install; pip says why above. Check your "
-                "connection and run this again: it carries on where it stopped."
+                f"The packages did not install; see above. {why_not_installed()}"
             )
     # Python 3.11 reads this file in the locale's encoding, which garbles accents
     # on Windows. A relative path has none.
@@ -119,7 +136,8 @@ def set_up(parts: "set[str]") -> None:
     discard_half_installed()
     if "deep" in parts and not install_torch():
         if "dev" not in parts or os.environ.get("CI"):
-            raise OSError("PyTorch did not install. Check your connection and retry.")
+            index = ["--index-url", TORCH_FOR_CPU] if sys.platform == "linux" else []
+            raise OSError(f"PyTorch did not install. {why_not_installed(*index)}")
         say("Skipped: PyTorch, and the tests that need it.")
         parts = parts - {"deep"}
     extras = ",".join(sorted(parts - {"core"}))

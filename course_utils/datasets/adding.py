@@ -13,6 +13,7 @@ from typing import IO
 
 from tqdm import tqdm
 
+from course_utils.common.certificates import certificate_advice
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
 from course_utils.datasets.entry import Entry, Original
@@ -71,9 +72,12 @@ def _download(url: str, target: Path, by_hand: str) -> None:
         with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as response:
             _copy(response, target, expected=response.length)
     except (OSError, ValueError, http.client.HTTPException) as error:
+        if getattr(error, "filename", None) == str(target):
+            raise  # the disk failed, not the download
+        fix = certificate_advice(error) or "Try again"
         raise InputError(
             f"Could not download {url} ({getattr(error, 'reason', error)}). "
-            f"Try again, or save it with a browser and {by_hand}."
+            f"{fix}, or save it with a browser and {by_hand}."
         ) from None
 
 
@@ -161,12 +165,14 @@ def _pick(names: list[str], file_name: str, *, within: Path) -> str:
 
 def _copy(source: IO[bytes], target: Path, *, expected: int | None = None) -> None:
     bar = tqdm(total=expected, unit="B", unit_scale=True, delay=1, disable=None)
-    target.parent.mkdir(exist_ok=True)
-    with target.open("wb") as file, bar:
+    content = bytearray()
+    with bar:
         while block := source.read(_BLOCK):
-            bar.update(file.write(block))
-            if file.tell() > MOST_BYTES:
+            content += block
+            bar.update(len(block))
+            if len(content) > MOST_BYTES:
                 raise InputError(
                     f"It is over {MOST_BYTES / 1e6:g} MB, larger than any of the "
                     "course's data sets. Check that it is the right file"
                 )
+    write_atomically(target, bytes(content))

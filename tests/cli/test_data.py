@@ -2,8 +2,10 @@
 
 import gzip
 import hashlib
+import http.client
 import http.server
 import io
+import ssl
 import threading
 import zipfile
 from dataclasses import replace
@@ -237,3 +239,30 @@ def test_the_real_hospital_file_and_its_stand_in(shared):
         assert np.allclose(
             ours.size() / len(stand_in), theirs.size() / len(real), atol=0.01
         )
+
+
+@pytest.mark.parametrize(
+    "saved", [LOANS.replace(",No,", ",-,"), LOANS.replace(",Y\n", ",0\n")]
+)
+def test_two_values_are_never_made_one(add_loans, capsys, saved):
+    assert add_loans(saved) == 2
+    assert "unclear what each stands for" in capsys.readouterr().err
+
+
+def test_what_is_guessed_or_respelled_is_said(add_loans, capsys):
+    saved = LOANS.replace("3+", "4").replace("A1", "É1").replace(",,", ",?,")
+    assert add_loans(saved.encode("cp1252"), "--decimal=,", "--decimal=.") == 0
+    said = capsys.readouterr().err
+    assert "Read '4' as '3+' in 'Dependents'" in said
+    assert "Read '?' as missing in 'Gender', 'LoanAmount'" in said
+    assert "cp1252" in said and "--encoding" in said
+    assert "--decimal was given more than once" in said
+
+
+def test_a_refused_certificate_is_not_blamed_on_the_connection(monkeypatch, capsys):
+    def refuse(*_, **__):
+        raise ssl.SSLCertVerificationError(1, "certificate verify failed")
+
+    monkeypatch.setattr(http.client.HTTPSConnection, "connect", refuse)
+    assert main(["data", "fetch", "readmission", "--url=https://127.0.0.1/x"]) == 2
+    assert "SSL_CERT_FILE" in capsys.readouterr().err

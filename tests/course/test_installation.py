@@ -101,6 +101,19 @@ def test_set_up_runs_until_it_succeeds_and_then_only_on_change(run_py, tmp_path)
     assert start(pip_works=True) == (0, True)
 
 
+@pytest.mark.parametrize(
+    ("online", "cause"), [(True, "no wheel for"), (False, "check your connection")]
+)
+def test_a_missing_wheel_is_told_from_a_lost_connection(run_py, capsys, online, cause):
+    def succeeds(*command, quiet=False):
+        return "install" not in command or (online and "--dry-run" in command)
+
+    run_py["succeeds"] = succeeds
+    assert run_py["main"]([]) == 2
+    said = capsys.readouterr().err
+    assert cause in said and ("connection" in said) != online
+
+
 def test_a_half_unpacked_package_is_installed_again(run_py):
     site = run_py["VENV"] / "lib/python3.11/site-packages"
     for name, files in {"whole": ["INSTALLER", "RECORD"], "half": ["RECORD"]}.items():
