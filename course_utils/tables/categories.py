@@ -85,7 +85,8 @@ class Categories:
     @cached_property
     def _times(self) -> NDArray[np.intp]:
         size = len(self._codes)
-        return sum(np.bincount(part[part >= 0], minlength=size) for part in self._parts)
+        times = [np.bincount(part[part >= 0], minlength=size) for part in self._parts]
+        return np.sum(times, axis=0)
 
 
 def _factorize(cells: pd.Series) -> tuple[pa.Array, list[str]]:
@@ -104,7 +105,7 @@ def _spelling(cell: str) -> str:
 
 
 def _caseless(cell: str) -> str:
-    return _spelling(cell).casefold()
+    return match_key(_spelling(cell))
 
 
 class Identifiers:

@@ -15,6 +15,7 @@ NEVER_A_VALUE = {"", "nan", "<na>"} | _EXCEL_ERRORS
 # Missing among numbers, or beside two classes. In a column of groups, "NA" is a group.
 NO_VALUE = {"?", "-", "na", "n/a", "null"} | NEVER_A_VALUE
 
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _POINT_ZERO = re.compile(r"^(-?[0-9]+)[.,]0{1,2}$")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00\u200b\u200e\u200f\ufeff]")
 
@@ -25,12 +26,12 @@ def tidy(cell: str) -> str:
 
 
 def match_key(cell: str) -> str:
-    """Return the same text for spellings that differ only in case or spacing.
+    """Return the same text for spellings that differ only in case, width or spacing.
 
     >>> match_key(" New  York") == match_key("new york")
     True
     """
-    return " ".join(tidy(cell).split()).casefold()
+    return " ".join(tidy(cell).translate(_HALF_WIDTH).split()).casefold()
 
 
 def without_point_zero(cell: str) -> str:

@@ -34,9 +34,9 @@ class Attribute:
     def remarks(self) -> list[str]:
         """A sentence for each way in which these may not be the groups meant."""
         remarks = [
-            f"In {self.name!r}, {listing(alike)} differ only in case or spacing, and "
-            "are counted as separate groups."
-            for alike in grouped(self.groups, match_key)
+            f"In {self.name!r}, {listing(alike)} are spelled almost alike, but are "
+            "counted as separate groups."
+            for alike in grouped(self.groups, lambda name: match_key(name).rstrip(".,"))
             if len(alike) > 1
         ]
         if all(_DATE.fullmatch(group) for group in self.groups if group != MISSING):

@@ -19,7 +19,7 @@ MOST_COLUMNS = 100_000
 FENCE = "```"  # a table copied from a web page can keep its code fence
 
 _CELLS_PER_CHUNK = 250_000
-_UNIT = re.compile(r"-+|%|\(\D*\)|\[\D*\]")
+_UNIT = re.compile(r"-+|[%$€£¥]|\(\D*\)|\[\D*\]")
 
 
 def names_found(rows: Iterable[Row], wanted: Sequence[str]) -> int:
@@ -29,7 +29,7 @@ def names_found(rows: Iterable[Row], wanted: Sequence[str]) -> int:
 
 
 def _name_key(name: str) -> str:
-    return match_key(name.replace("_", " "))
+    return match_key(name).replace("_", "").replace(" ", "")
 
 
 def split_header(

@@ -243,7 +243,7 @@ def test_differences_are_group_minus_reference(reference):
         ({"positive": "left"}, "'left' is not in"),
         ({"sensitive_features": ["east"] * 10}, "only one group"),
         ({"sensitive_features": range(10)}, "looks like an id"),
-        ({"sensitive_features": "town"}, "one value per row"),
+        ({"sensitive_features": "town"}, "a value for each row"),
         ({"reference": "wset"}, "Did you mean 'west'"),
         ({"intersect": True}, "two or more attributes"),
         ({"confidence": 95}, "between 0 and 1"),

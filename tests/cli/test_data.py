@@ -59,6 +59,8 @@ SAVED_AS = {
     "lower case and spaces": LOANS.lower().replace(",", " , "),
     "other words": LOANS.replace(",Y\n", ",yes\n").replace(",N\n", ",0\n"),
     "recoded dependents": LOANS.replace("3+", "4").replace("Yes,2,", "Yes,2.0,"),
+    "spaced names": LOANS.replace("LoanAmount", "Loan Amount"),
+    "units": LOANS.replace("\n", "\n,,,,,,$,$,$,-,,,\n", 1),
     "NA for empty": LOANS.replace(",,", ",NA,"),
     "workbook": workbook(LOANS),
     "zip from a Mac": zipped({"x/loans.csv": LOANS, "__MACOSX/x/._loans.csv": "?"}),

@@ -90,6 +90,7 @@ def test_a_whole_number_is_one_group_however_it_is_stored():
         (list(pd.date_range("2027-03-01", periods=2)), "holds dates"),
         (["1.3.2027", "2.3.2027", None], "holds dates"),
         (["north", "North ", "south"], "counted as separate groups"),
+        (["north", "north."], "counted as separate groups"),
     ],
 )
 def test_doubtful_groups_are_remarked_on(values, remark):

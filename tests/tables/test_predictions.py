@@ -65,6 +65,12 @@ def test_spellings_merge_under_the_commonest(read):
     assert column.to_list() == ["New York", "New York", "NA", "New York", "2", "2"]
 
 
+def test_full_width_letters_are_the_same_letters(read):
+    with pytest.warns(InputWarning, match="merged"):
+        column = read(["ｅａｓｔ", "east", "east", "west"], groups=["x"])
+    assert column.to_list() == ["east", "east", "east", "west"]
+
+
 def test_case_is_kept_where_nothing_else_tells_values_apart(read):
     assert read(["A", "a", "A"], groups=["x"]).to_list() == ["A", "a", "A"]
 
