@@ -1,5 +1,6 @@
 """Open challenges: reach stated figures on rows held back, by any method."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -23,18 +24,20 @@ class Target:
     name: str
     measure: Callable[[pd.DataFrame], float]
     mistake: str
-    at_least: float = 0.0
-    at_most: float = 1.0
+    at_least: float = -math.inf
+    at_most: float = math.inf
 
     def margin(self, value: float) -> float:
-        """How far inside the target a value lies; negative if outside."""
-        return value - self.at_least if self.at_least else self.at_most - value
+        """How far inside the target a value lies; negative if outside, or undefined."""
+        if not math.isfinite(value):
+            return -math.inf
+        return min(value - self.at_least, self.at_most - value)
 
     def report(self, value: float) -> str:
-        side, limit = (
-            ("least", self.at_least) if self.at_least else ("most", self.at_most)
-        )
-        return f"{self.name}: {value:.1%} (wanted at {side} {limit:.1%})"
+        limits = {"at least": self.at_least, "at most": self.at_most}
+        wanted = [f"{side} {x:.1%}" for side, x in limits.items() if math.isfinite(x)]
+        shown = f"{value:.1%}" if math.isfinite(value) else "undefined"
+        return f"{self.name}: {shown} (wanted {' and '.join(wanted)})"
 
 
 @dataclass(frozen=True)

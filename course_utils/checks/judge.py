@@ -1,6 +1,7 @@
 """From cases and plain outcomes to a verdict. None of the learner's code runs here."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from course_utils.checks import messages
 from course_utils.checks.exercise import (
@@ -15,9 +16,21 @@ from course_utils.checks.exercise import (
 from course_utils.checks.plain import decode, same
 from course_utils.checks.probe import UNDEFINED, UNWRITTEN, Outcome, probe_answer
 from course_utils.checks.verdict import Verdict
+from course_utils.common.errors import InputError
 
 # The author's own code gets long enough that a busy machine cannot fail it.
 _REFERENCE_SECONDS = 600
+# What a judge raises on meeting a result of a form, or with values, it did not expect.
+_WRONG_FORM = (TypeError, KeyError, AttributeError)
+_WRONG_VALUES = (ValueError, IndexError, ArithmeticError)
+
+
+class FaultyCheck(InputError):
+    """An exercise's own code failed, which says nothing about the answer."""
+
+    @classmethod
+    def of(cls, exercise: Exercise, what: str) -> "FaultyCheck":
+        return cls(f"The check of {exercise.id} is at fault, not the answer: {what}.")
 
 
 def try_answer(exercise: Exercise, answer: Answer, seed: Seed = None) -> Verdict:
@@ -97,25 +110,61 @@ def _fault(exercise: Exercise, case: Case, outcome: Outcome) -> Fault | None:
     if exercise.judge is not None:
         try:
             return exercise.judge(case, returned)
-        except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
+        except Exception as error:
+            if not _is_the_answers_doing(error, exercise, case, returned):
+                what = f"its judge raised {error!r:.200}"
+                raise FaultyCheck.of(exercise, what) from error
             return Fault(
                 f"returned {messages.show(returned)}\n"
                 f"that is {messages.kind(returned)}, not the form the task asks for"
             )
-    reference = _run(exercise, exercise.solution, case)
-    if "value" not in reference:
-        raise RuntimeError(f"The solution to {exercise.id} failed: {reference}")
-    expected = decode(reference["value"])
+    expected = _expected(exercise, case)
     if same(returned, expected, exercise.tolerance):
         return None
     return Fault(messages.mismatch(returned, expected, exercise.tolerance))
+
+
+def _expected(exercise: Exercise, case: Case) -> Any:
+    reference = _run(exercise, exercise.solution, case)
+    if "value" not in reference:
+        raise FaultyCheck.of(exercise, f"its solution failed with {reference}")
+    return decode(reference["value"])
+
+
+def _is_the_answers_doing(
+    error: Exception, exercise: Exercise, case: Case, returned: Any
+) -> bool:
+    """Whether a judge raised because of how a result differs from the solution's."""
+    assert exercise.judge is not None
+    expected = _expected(exercise, case)
+    try:
+        exercise.judge(case, expected)
+    except Exception:
+        return False
+    if isinstance(error, KeyError) and str(error) in repr(returned):
+        return True  # it looked up something that the answer made up
+    if isinstance(error, _WRONG_FORM):
+        return _form(returned) != _form(expected)
+    return isinstance(error, _WRONG_VALUES)
+
+
+def _form(value: Any) -> Any:
+    """A plain value with only its keys, lengths and types left."""
+    if isinstance(value, dict):
+        return {key: _form(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return type(value), [_form(item) for item in value]
+    return float if isinstance(value, int) else type(value)
 
 
 def _recognise(
     exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome], fault: Fault
 ) -> Mistake | None:
     if fault.mistake is not None:
-        return {mistake.id: mistake for mistake in exercise.mistakes}[fault.mistake]
+        known = {mistake.id: mistake for mistake in exercise.mistakes}
+        if fault.mistake not in known:
+            raise FaultyCheck.of(exercise, f"it has no mistake {fault.mistake!r}")
+        return known[fault.mistake]
     if len(outcomes) != len(cases):
         return None
     for mistake in exercise.mistakes:

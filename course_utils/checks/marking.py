@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from nbformat import NotebookNode
 
@@ -18,6 +19,8 @@ from course_utils.execution.session import Session
 _IMPORT = re.compile(
     r"\s*(import [\w.]+( as \w+)?\s*$|from [\w.]+ import )", re.MULTILINE
 )
+_FAILED_IMPORT = re.compile(r"raised (ModuleNotFound|Import)Error")
+_DEEPEST = 50  # levels in a result; judging one recurses
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 
@@ -43,11 +46,14 @@ def mark_notebook(
         cases = exercise.draw(seed_for(exercise.id))
         outcomes = _probe(session, exercise, cases)
         verdict = judge(exercise, cases, outcomes)
-        if outcomes == [UNDEFINED]:
-            return _blame_own_cell(verdict, exercise, sources, problems), True
+        if verdict.status == "unattempted":
+            undefined = outcomes == [UNDEFINED]
+            return _blame_own_cell(
+                verdict, exercise, sources, problems, undefined
+            ), True
         if verdict.unsolved and any(o.get("raised") == "NameError" for o in outcomes):
             return _mention_first_problem(verdict, problems), True
-        return verdict, verdict.status == "unattempted"
+        return verdict, False
 
     verdicts: dict[str, Verdict] = {}
     for position, source in sources.items():
@@ -77,9 +83,23 @@ def _probe(
         )
     except KernelLost as lost:
         return [{"lost": str(lost)}]
+    if isinstance(reply, list) and _too_deep(reply):
+        return [{"lost": f"returned a value nested over {_DEEPEST} levels deep"}]
     if isinstance(reply, list) and all(isinstance(one, dict) for one in reply):
         return reply
     return [{"lost": "interfered with the checker"}]
+
+
+def _too_deep(reply: list[Any]) -> bool:
+    level: list[Any] = [reply]
+    for _ in range(_DEEPEST):
+        level = [
+            item
+            for one in level
+            for item in (one.values() if isinstance(one, dict) else one)
+            if isinstance(item, list | dict)
+        ]
+    return bool(level)
 
 
 def _code(notebook: NotebookNode, exercises: Sequence[Exercise]) -> dict[int, str]:
@@ -105,17 +125,36 @@ def _defines(source: str, exercise: Exercise) -> bool:
     return re.search(pattern, source, re.MULTILINE) is not None
 
 
+def _may_import(source: str, exercise: Exercise) -> bool:
+    names = rf"(\([^()]*|[^\n(]*)(\b{exercise.name}\b|\*)"
+    pattern = rf"^[ \t]*(from +\S+ +import *{names}|%run\b)"
+    return re.search(pattern, source, re.MULTILINE) is not None
+
+
 def _blame_own_cell(
     verdict: Verdict,
     exercise: Exercise,
     sources: dict[int, str],
     problems: dict[int, str],
+    undefined: bool,
 ) -> Verdict:
-    for position, problem in problems.items():
-        if _defines(sources[position], exercise):
-            message = f"Cell {position}, which defines `{exercise.name}`, {problem}"
-            return Verdict.of(exercise, "failed", message)
-    return verdict
+    """An answer that is absent, or still the stub, was attempted if its cell failed."""
+    own = [
+        position
+        for position, source in sources.items()
+        if _defines(source, exercise) or _may_import(source, exercise)
+    ]
+    imports = [at for at, text in problems.items() if _FAILED_IMPORT.match(text)]
+    # Where the stub stands, the first such cell did its job.
+    failed = [at for at in own if at in problems and (undefined or at != own[0])]
+    lines = [
+        f"Cell {at}, which defines `{exercise.name}`, {problems[at]}"
+        for at in failed[:1]
+    ]
+    causes = [f"Cell {at} {problems[at]}" for at in imports[:1] if at not in failed[:1]]
+    if lines:
+        return Verdict.of(exercise, "failed", "\n\n".join(lines + causes))
+    return replace(verdict, message="\n\n".join([verdict.message, *causes]))
 
 
 def _mention_first_problem(verdict: Verdict, problems: dict[int, str]) -> Verdict:

@@ -11,6 +11,7 @@ from course_utils.checks.sets import ExerciseSet, NoSuchSet, find_set
 from course_utils.checks.verdict import Verdict
 from course_utils.common import content
 from course_utils.common.errors import InputError
+from course_utils.common.notes import note
 from course_utils.course import recovery
 from course_utils.course.notebooks import fingerprint, parse_work, saved_fingerprint
 from course_utils.course.record import versions_delivered
@@ -45,7 +46,10 @@ def check_file(path: Path, seconds: float | None = None) -> list[Verdict]:
             for one in exercises
         ]
     with Session.in_folder(path.parent, seconds) as session:
-        return mark_notebook(notebook, exercises, session)
+        verdicts = mark_notebook(notebook, exercises, session)
+    for sentence in session.notes:
+        note(f"{path}: {sentence}")
+    return verdicts
 
 
 def _untouched(notebook: NotebookNode, path: Path, exercise_set: ExerciseSet) -> bool:

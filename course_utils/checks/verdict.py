@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from course_utils.checks.exercise import Exercise, Written
+from course_utils.common.legibility import legible
 
 Status = Literal["passed", "failed", "unattempted", "manual"]
 
@@ -35,7 +36,8 @@ class Verdict:
         misconception: str | None = None,
     ) -> "Verdict":
         points = exercise.points if status == "passed" else 0
-        return cls(exercise.id, status, points, exercise.points, misconception, message)
+        shown = legible(message)  # it may quote anything that the answer raised
+        return cls(exercise.id, status, points, exercise.points, misconception, shown)
 
     @property
     def unsolved(self) -> bool:

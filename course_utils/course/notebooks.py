@@ -17,6 +17,8 @@ from course_utils.common.files import write_atomically
 from course_utils.common.text import decode
 from course_utils.course.cells import label_of, labelled
 
+MOST_CELLS = 50_000
+
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -70,28 +72,51 @@ def parse_work(raw: bytes, name: str) -> NotebookNode:
     Editors break the schema in many harmless ways, so nothing else is looked at.
     """
     with _reading(raw, name) as data:
+        if len(data["cells"]) > MOST_CELLS:
+            raise InputError(f"{name} has over {MOST_CELLS:,} cells, the limit.")
         cells = [
             {
-                "cell_type": cell["cell_type"],
-                "source": "".join(cell.get("source") or ""),
+                "cell_type": _as_text(cell["cell_type"]),
+                "source": _as_text(cell.get("source") or ""),
                 "metadata": labelled(label_of(cell)),
             }
             for cell in data["cells"]
         ]
-        ours = {"faircourse": _our_metadata(data)}
+        ours = {"faircourse": _plain(_our_metadata(data))}
         return nbformat.from_dict({"cells": cells, "metadata": ours})
+
+
+def _as_text(lines: Any) -> str:
+    """JSON can spell half of a character, which Python can neither run nor save."""
+    return "".join(lines).encode(errors="replace").decode()
+
+
+def _plain(ours: dict[str, Any]) -> dict[str, Any]:
+    """Only values of the kinds that we write: an editor may leave anything there."""
+    kept: dict[str, Any] = {k: v for k, v in ours.items() if isinstance(v, str | int)}
+    if isinstance(variants := ours.get("variants"), dict):
+        kept["variants"] = {id: n for id, n in variants.items() if type(n) is int}
+    return kept
 
 
 @contextmanager
 def _reading(raw: bytes, name: str) -> Iterator[Any]:
     """Yield a notebook's JSON, and explain any failure to make sense of it."""
+    data = None
     try:
         data = decode_json(raw, name)
-        stores.check_format(_our_metadata(data).get("format", 1), name)
+        if isinstance(number := _our_metadata(data).get("format"), int):
+            stores.check_format(max(number, 1), name)
         yield data
-    except stores.LaterFormat:
+    except InputError:
         raise
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        match data:
+            case {"nbformat": int(version)} if version > 4:
+                raise stores.LaterFormat(
+                    f"{name} is in a later notebook format, {version}, and this "
+                    "faircourse reads 4. Save it in that format, or upgrade."
+                ) from error
         raise InputError(
             f"{name} is damaged, or is not a notebook: {_damage(raw, error)}. "
             "JupyterLab keeps an earlier save in the .ipynb_checkpoints folder "

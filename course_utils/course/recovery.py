@@ -14,7 +14,7 @@ from course_utils.course.cells import Label, label_of, tagged
 
 _ID = r"([\w-]+\.\d+)"
 _CHECK_CALL = re.compile(
-    rf"""^[^#\n]*\bcheck\(\s*["']{_ID}["'](?:\s*,\s*variant\s*=\s*(\d+))?""", re.M
+    rf"""^[^#\n]*\bcheck\(\s*["']{_ID}["'](?:\s*,\s*variant\s*=\s*(\d{{1,9}}))?""", re.M
 )
 _ONLY_A_CHECK = re.compile(rf"""\s*check\(["']{_ID}["'][^()\n]*\)\s*""")
 _ANCHOR = re.compile(rf"\W*(?:(Your answer to )|(?<=# )){_ID}\b")
@@ -55,6 +55,25 @@ def anchor(line: str, key: str) -> Label | None:
     if found and found[2].partition(".")[0] == key:
         return Label(found[2], "answer" if found[1] else "task")
     return None
+
+
+def answer_as_in_0_2(
+    sources: Iterable[str], handed_out: Iterable[str], question: str
+) -> str | None:
+    """A written answer as 0.2 read it, with its losses. Its sheets' codes hash this."""
+    given = {line.strip() for source in handed_out for line in source.splitlines()}
+    given.discard("")
+    current, added = None, None
+    for line in (line for source in sources for line in [*source.splitlines(), ""]):
+        if label := anchor(line, question.partition(".")[0]):
+            current = label.exercise
+        if current == question:
+            added = added or []
+            if line.strip() not in given and not line.startswith("hint("):
+                added.append(line)
+    if added is None:
+        return None
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(added)).strip()
 
 
 def labels(

@@ -104,7 +104,7 @@ def kill_tree(pid: int) -> None:
 def spawn(folder: Path, environment: dict[str, str] | None = None) -> Kernel:
     """Start a worker in a new Python process, working in `folder`."""
     process = subprocess.Popen(
-        [sys.executable, "-m", "course_utils.execution.worker"],
+        [sys.executable, "-P", "-m", "course_utils.execution.worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=folder,

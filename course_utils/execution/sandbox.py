@@ -16,6 +16,7 @@ SCRATCH = ("/scratch", "/dev/shm")
 
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
 _SCRATCH_BYTES = 500_000_000
+_UBUNTU_SETTING = "kernel.apparmor_restrict_unprivileged_userns"
 
 
 def confined(command: Sequence[str], hidden: Sequence[Path] = ()) -> list[str]:
@@ -57,6 +58,16 @@ def why_unconfined() -> str | None:
     if trial.returncode == 0:
         return None
     return f"bubblewrap does not work here ({trial.stderr.strip()[-200:]})"
+
+
+def remedy() -> str:
+    """How to get the sandbox on this machine, or else to do without it."""
+    if sys.platform != "linux":
+        return "Use a spare account or a virtual machine."
+    allow = f"`sudo sysctl {_UBUNTU_SETTING}=0`"
+    if shutil.which("bwrap") is None:
+        return f"Install bubblewrap; on Ubuntu 23.10 or later, also run {allow}."
+    return f"On Ubuntu 23.10 or later, allow it with {allow}."
 
 
 def bare_environment(home: str) -> dict[str, str]:

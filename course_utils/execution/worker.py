@@ -7,35 +7,18 @@ import json
 import os
 import pickle
 import random
+import site
 import sys
-from typing import Any, BinaryIO, NoReturn
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import numpy as np
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
+from course_utils.execution import installs
 from course_utils.execution.errors import describe_error
 from course_utils.execution.limits import OutOfTime, time_limit
-
-
-class HeadlessShell(InteractiveShell):
-    """IPython, for its magics and shell escapes, with no display."""
-
-    def enable_gui(self, gui: str | None = None) -> None:
-        """Let `%matplotlib inline` succeed."""
-
-    def showtraceback(self, *args: Any, **kwargs: Any) -> None:
-        """Skip the slow formatting of a traceback that nobody would read."""
-
-    def ask_exit(self) -> NoReturn:
-        raise SystemExit
-
-
-def new_shell() -> HeadlessShell:
-    config = Config({"HistoryManager": {"enabled": False}})
-    shell: HeadlessShell = HeadlessShell.instance(config=config)
-    shell.display_formatter.active_types = ["text/plain"]
-    return shell
+from course_utils.execution.shell import HeadlessShell, new_shell
 
 
 def serve(shell: HeadlessShell, commands: BinaryIO, replies: BinaryIO) -> None:
@@ -46,14 +29,32 @@ def serve(shell: HeadlessShell, commands: BinaryIO, replies: BinaryIO) -> None:
         except EOFError:
             return
         match command:
-            case ("start", seed, memory):
+            case ("start", seed, memory, files, folder):
+                _settle_in(files, folder)
                 reply: Any = _start(seed, memory)
             case ("run", source, seconds):
-                reply = _run(shell, source, seconds)
+                reply = [_run(shell, source, seconds), installs.skipped.copy()]
+                installs.skipped.clear()
             case ("call", function, args, seconds):
                 reply = function(shell.user_ns, *args, seconds)
         replies.write(json.dumps(reply).encode() + b"\n")
         replies.flush()
+
+
+def _settle_in(files: dict[str, bytes], folder: str) -> None:
+    """Lay out the learner's files, and work in `folder` among them as a kernel does."""
+    for name, content in files.items():
+        with suppress(OSError, ValueError):  # a name that this system cannot hold
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
+    with suppress(OSError, ValueError):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        os.chdir(folder)
+    # The learner's modules come after the standard library, and before packages.
+    packages = (at for at, one in enumerate(sys.path) if one in site.getsitepackages())
+    sys.path.insert(next(packages, len(sys.path)), "")
+    sys.dont_write_bytecode = True  # it would hide a second edit within one second
+    installs.intercept()
 
 
 def _start(seed: int | None, memory: int | None) -> str:
@@ -83,6 +84,9 @@ def _seed_new_generators(seed: int) -> None:
 
 def _run(shell: HeadlessShell, source: str, seconds: float) -> str | None:
     """Run a cell and return what went wrong in it, if anything."""
+    # Cells follow each other too fast for Python to notice a module that one wrote.
+    with suppress(OSError):
+        sys.path_importer_cache.pop(str(Path.cwd()), None)
     try:
         with time_limit(seconds):
             result = shell.run_cell(source, store_history=False)
@@ -90,7 +94,7 @@ def _run(shell: HeadlessShell, source: str, seconds: float) -> str | None:
     except OutOfTime as late:
         error = late
     if isinstance(error, OutOfTime):
-        return f"was still running after {seconds:g} seconds"
+        return f"was still running after {round(seconds, 1):g} seconds"
     return None if error is None else f"raised {describe_error(error)}"
 
 

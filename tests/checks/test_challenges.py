@@ -37,6 +37,22 @@ def test_a_miss_shows_every_figure_beside_its_target():
     ]
 
 
+@pytest.mark.parametrize(
+    ("limits", "value", "passes"),
+    [
+        ({"at_most": 0.1}, np.nan, False),
+        ({"at_least": 0.1}, np.nan, False),
+        ({"at_least": 0.8, "at_most": 1.25}, 1.3, False),
+        ({"at_least": 0.8, "at_most": 1.25}, 1.2, True),
+        ({"at_least": 0.8}, 1.2, True),
+        ({"at_least": 0.0}, -0.1, False),
+    ],
+)
+def test_a_figure_must_be_defined_and_within_both_limits(limits, value, passes):
+    judge = Targets([Target("ratio", lambda rows: value, "missed", **limits)])
+    assert (judge(CASE, CASE.hidden["y"]) is None) == passes
+
+
 def test_dealt_parts_share_no_row():
     parts = challenges.deal(
         load_readmission(), np.random.default_rng(0), 20_000, 15_000

@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 
 from course_utils.checks import Exercise, Mistake, flaws
-from course_utils.checks.judge import try_answer
+from course_utils.checks.exercise import Fault
+from course_utils.checks.judge import FaultyCheck, try_answer
 from course_utils.checks.sets import find_exercise
 
 FPR = find_exercise("02.1")
@@ -104,3 +105,33 @@ def test_the_self_test_finds_fixed_cases_and_harmless_mistakes():
     assert any("copied output passes" in flaw for flaw in flaws(fixed))
     harmless = doubling(mistakes=[Mistake("adds", lambda v: v + v, "Not wrong.")])
     assert any("'adds' is not recognised" in flaw for flaw in flaws(harmless))
+
+
+def judged_by(judge, answer):
+    exercise = replace(
+        FPR, solution=lambda *_: {"pick": "a"}, judge=judge, mistakes=[], variants=()
+    )
+    return try_answer(exercise, lambda *_: answer, 0)
+
+
+def looks_up(case, returned):
+    return {"a": None, "b": Fault("not b")}[returned["pick"]]
+
+
+@pytest.mark.parametrize("answer", [3, [1], {"other": "a"}, {"pick": "made up"}])
+def test_a_result_that_trips_a_sound_judge_fails(answer):
+    assert judged_by(looks_up, answer).status == "failed"
+
+
+@pytest.mark.parametrize(
+    "judge",
+    [
+        lambda case, returned: case.hidden["typo"],
+        lambda case, returned: looks_up(case, returned) and case.hidden["typo"],
+        lambda case, returned: Fault("wrong", mistake="unlisted"),
+        lambda case, returned: open("absent.csv"),  # noqa: SIM115, PTH123
+    ],
+)
+def test_a_faulty_judge_is_not_the_learners_fault(judge):
+    with pytest.raises(FaultyCheck, match=r"check of 02\.1 is at fault"):
+        judged_by(judge, {"pick": "b"})

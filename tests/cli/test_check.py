@@ -78,6 +78,21 @@ def test_deleted_moved_and_retyped_cells_keep_their_points(check):
     assert statuses(exercises) == ["passed"] * 4 + ["unattempted", "manual"]
 
 
+def test_installs_are_skipped_and_a_failed_import_is_shown(tmp_path, capsys):
+    notebook = solved()
+    first = cell_with(notebook, "def false_positive_rate")
+    (tmp_path / "mine.py").write_text(f"import numpy as np\n{first.source}")
+    (tmp_path / "random.py").write_text("raise SystemExit")  # not the library's
+    first.source = "%pip install absent\nfrom mine import false_positive_rate"
+    cell_with(notebook, "def worst_served").source = "from at_home import *"
+    main(["check", str(save(notebook, tmp_path / METRICS)), "--json"])
+    printed = capsys.readouterr()
+    exercises = json.loads(printed.out)["exercises"]
+    assert [one["status"] for one in exercises[:5]] == ["passed"] * 4 + ["failed"]
+    assert "No module named 'at_home'" in exercises[4]["message"]
+    assert "skipped: 'pip install absent'" in printed.err
+
+
 def test_an_answer_is_judged_as_it_stands_at_its_check(check):
     notebook = solved()
     notebook.cells.append(new_code_cell("false_positive_rate = 0.3"))
