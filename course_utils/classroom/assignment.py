@@ -15,6 +15,7 @@ from course_utils.common import stores
 from course_utils.common.errors import InputError
 from course_utils.common.options import option
 from course_utils.course.lessons import is_shipped
+from course_utils.course.links import relinked
 from course_utils.course.notebooks import new_cell, read_notebook
 from course_utils.course.stubs import without_solutions
 from course_utils.lms import Person
@@ -23,17 +24,48 @@ RECORD = Path("key", "release.json")
 SETS = Path("key", "sets")
 
 _UNSAFE_IN_PATHS = re.compile(r'[<>:"/\\|?*%\x00-\x1f]|^\.|\.$')
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", re.I)
+_THROUGH_FLOAT = re.compile(r"(\d{1,15})[.,]0+")
 _NOTICE = (
     "> **This copy is yours.** Some tasks differ from your classmates' and from the "
     "public ones. Save it and hand in this file. It is run afresh, on new inputs."
 )
 
 
+@dataclass(frozen=True)
 class Student(Person):
-    @property
-    def folder(self) -> str:
-        """The id, as a file name on any system."""
-        return _UNSAFE_IN_PATHS.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", self.id)
+    """`folder` is by default the id, as a file name on any system."""
+
+    folder: str = ""
+
+    def __post_init__(self) -> None:
+        folder = self.folder or _escaped(self.id)
+        if not self.folder and _RESERVED_ON_WINDOWS.match(folder):
+            folder = f"%{ord(folder[0]):02X}{folder[1:]}"
+        object.__setattr__(self, "folder", folder)
+
+    @classmethod
+    def from_record(cls, record: dict[str, str]) -> "Student":
+        return cls(**{"folder": _escaped(record["id"])} | record)
+
+    def as_record(self) -> dict[str, str]:
+        """Keys that 0.2 did not have are left out unless they say something."""
+        usual = {"folder": _escaped(self.id), "username": ""}
+        return {k: v for k, v in asdict(self).items() if usual.get(k) != v}
+
+
+def _escaped(id: str) -> str:
+    return _UNSAFE_IN_PATHS.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", id)
+
+
+def whole_id(text: str) -> str:
+    """An id as it was before it passed through a float.
+
+    >>> whole_id("1001.0"), whole_id("1001.5")
+    ('1001', '1001.5')
+    """
+    found = _THROUGH_FLOAT.fullmatch(text)
+    return found[1] if found else text
 
 
 @dataclass
@@ -56,7 +88,7 @@ class Assignment:
                 "folder that `faircourse release` wrote. "
                 f"A download goes in {option('submissions')}."
             )
-        students = [Student(**student) for student in data["students"]]
+        students = [Student.from_record(student) for student in data["students"]]
         title, secret, stems = data["title"], data["secret"], data["sets"]
         return cls(folder, title, secret, stems, students, data["variants"])
 
@@ -65,7 +97,7 @@ class Assignment:
             "title": self.title,
             "secret": self.secret,
             "sets": self.stems,
-            "students": [asdict(student) for student in self.students],
+            "students": [student.as_record() for student in self.students],
             "variants": self.variants,
         }
         stores.save(self.folder / RECORD, record)
@@ -103,12 +135,22 @@ class Assignment:
             if isinstance(one, Exercise) and one.variants
         }
 
+    def matching(self, text: str) -> list[Student]:
+        """Those with an id, which a spreadsheet may have altered, or else an email."""
+
+        def loosely(id: str) -> str:
+            return whole_id(id.lstrip("'")).lstrip("0").casefold()
+
+        everyone, loose = self.students if text else [], loosely(text)
+        return (
+            [one for one in everyone if one.id == text]
+            or [one for one in everyone if loosely(one.id) == loose]
+            or [one for one in everyone if one.email.casefold() == text.casefold()]
+        )
+
     def find(self, text: str, where: str) -> Student:
-        """Return the student with an id, which a spreadsheet may have altered."""
-        loose = text.lstrip("'0").casefold()
-        found = [one for one in self.students if one.id == text] or [
-            one for one in self.students if one.id.lstrip("'0").casefold() == loose
-        ]
+        """Return the one student who matches an id."""
+        found = self.matching(text)
         if len(found) != 1:
             raise InputError(
                 f"{where}: the id {text!r} fits {len(found)} students of this release. "
@@ -117,7 +159,20 @@ class Assignment:
         return found[0]
 
     def cells_for(self, student: Student, key: str) -> list[NotebookNode]:
-        """The cells of a student's copy of one set."""
+        """The cells of a student's copy of one set. It links only to their files."""
+        beside = {one.notebook.name for one in self.sets.values()}
+
+        def if_beside(path: str, target: str, anchor: str) -> str | None:
+            return target + anchor if path in beside else None
+
+        cells = self.linked_cells_for(student, key)
+        for cell in cells:
+            if cell.cell_type == "markdown":
+                cell.source = relinked(cell.source, "", if_beside)
+        return cells
+
+    def linked_cells_for(self, student: Student, key: str) -> list[NotebookNode]:
+        """The same with every link kept, as 0.2 handed them out."""
         variants, private = self.variants[student.id], not is_shipped(key)
         tasks = filled_in(self._stubs[key], self.sets[key], variants, private=private)
         return [new_cell("markdown", _NOTICE, "notice"), *tasks]

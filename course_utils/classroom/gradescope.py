@@ -11,7 +11,7 @@ from typing import Any
 from course_utils.checks.exercise import Exercise
 from course_utils.classroom import Options, grade
 from course_utils.classroom.assignment import Assignment, Student
-from course_utils.classroom.collecting.downloads import files_in
+from course_utils.classroom.collecting.files import files_in, within_limits
 from course_utils.common import content
 from course_utils.common.content import PACKAGE
 from course_utils.common.files import write_atomically
@@ -53,13 +53,14 @@ def results_for(autograder: Path) -> dict[str, Any]:
         for id, one in assignment.exercises.items()
         if isinstance(one, Exercise)
     ]
-    notes = "\n".join(note for _, note in card.submission.remarks)
+    notes = "\n".join(card.submission.sentences)
     return gradescope.results(notes or "Received.", tests)
 
 
 def _who(assignment: Assignment, autograder: Path) -> Student | None:
     """By the Gradescope account if the roster knows it, or else by the notebook."""
-    claims = [file.claimed_id for file in files_in(autograder / gradescope.SUBMISSION)]
+    files = within_limits(files_in(autograder / gradescope.SUBMISSION))
+    claims = [file.claimed_id for file in files]
     matches = (
         student
         for clue in filter(None, [*gradescope.submitters(autograder), *claims])

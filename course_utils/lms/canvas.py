@@ -1,6 +1,8 @@
 """Canvas: its gradebook export, the file names in a download, and its import file.
 
-Source: lib/gradebook_importer.rb and lib/content_zipper.rb in instructure/canvas-lms.
+Source, in instructure/canvas-lms: lib/gradebook_exporter.rb (`csv_data`),
+lib/content_zipper.rb (`get_filename`, `add_upload_submission`, `sanitize_user_name`)
+and lib/gradebook_importer.rb; app/models/attachment.rb (`make_unique_filename`).
 """
 
 import re
@@ -10,29 +12,56 @@ import pandas as pd
 
 from course_utils.lms import Person, UploadName
 
-ROSTER_HEADERS = [("Student", "ID")]
+ROSTER_HEADERS = [("Student", "ID"), ("LastName", "FirstName", "ID")]
 NOT_PEOPLE = ("Points Possible", "Student, Test", "Test Student")
 
-_FILE_NAME = re.compile(r"([^_/]*)_(late_)?(\d+)_(\d+)_", re.I)
+# A download holds one attempt by each student: all of its files, with no times.
+_FILE_NAME = re.compile(
+    r"""(?: (?P<late_anon>LATE_)? (?P<anon>anon_[a-z0-9]{5})
+          | (?P<name>(?:(?!_\d+_)[\w-])*?) _ (?P<late>LATE_)? (?P<user>[1-9]\d*) )
+        _ (?: (?P<number>[1-9]\d{0,20}) _ (?P<file>.+) | (?P<page>(?:text|link)\.html) )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_RENAMED = re.compile(r"-\d+(\.\w+)$")
 
 
 def person_in(row: Mapping[str, str]) -> Person:
     """Read whichever of Canvas's columns a roster row has. Headers are lower case."""
+    names = [row[one] for one in ("student", "lastname", "firstname") if one in row]
     return Person(
         id=row.get("sis user id", ""),
-        name=row.get("student", ""),
-        lms_id=row.get("id", "") if "student" in row and "name" not in row else "",
+        name=", ".join(filter(None, names)),
+        lms_id=row.get("id", "") if names and "name" not in row else "",
         login=row.get("sis login id", ""),
         section=row.get("section", ""),
     )
 
 
 def upload_named(name: str) -> UploadName | None:
-    """Read a name such as doejo_LATE_4021_99_work.ipynb."""
-    match = _FILE_NAME.match(name)
-    return (
-        UploadName(match[1], match[3], int(match[4]), bool(match[2])) if match else None
+    """Read a name such as doejo_LATE_4021_99_work.ipynb or anon_Xk3aB_99_work.ipynb.
+
+    People's own names can have this form too, so one alone proves little.
+    """
+    if not (found := _FILE_NAME.fullmatch(name)):
+        return None
+    return UploadName(
+        "Canvas",
+        name=found["name"] or "",
+        lms_id=found["user"] or found["anon"],
+        own=found["file"] or found["page"],
+        number=int(found["number"] or 0),
+        late=bool(found["late"] or found["late_anon"]),
     )
+
+
+def first_named(own: str) -> str:
+    """What a student called a file that Canvas has numbered, having seen it before.
+
+    >>> first_named("rates-2.py")
+    'rates.py'
+    """
+    return _RENAMED.sub(r"\1", own)
 
 
 def import_file(

@@ -1,17 +1,27 @@
 """Gradescope: an autograder's bundle, the folders it runs in, and its results.
 
-Source: https://gradescope-autograders.readthedocs.io/en/latest/specs/
+Source: https://gradescope-autograders.readthedocs.io/en/latest/specs/ and, for the
+limits, docs/troubleshooting.md in gradescope/autograder_samples. The names in an export
+are as other people's tools read them: we found no account of them by Gradescope.
 """
 
 import io
 import json
+import re
 import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from course_utils.lms import UploadName
+
 # Below the autograder's home: the unpacked bundle, the student's files, our answer.
 SOURCE, SUBMISSION, RESULTS = "source", "submission", "results/results.json"
+
+SETTINGS_ADVICE = (
+    "In its Autograder Settings, raise the memory to 3 GB or more: the default of "
+    "768 MB is below what a student may use, and ends the whole run when reached."
+)
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -45,6 +55,12 @@ def bundle(
         for name, path in {"constraints.txt": pins, **files}.items():
             archive.write(path, name)
     return buffer.getvalue()
+
+
+def upload_named(name: str) -> UploadName | None:
+    """Read a name such as submission_20417733, a folder in an export."""
+    found = re.fullmatch(r"submission_\d{5,}", name)
+    return UploadName("Gradescope", "", name) if found else None
 
 
 def submitters(home: Path) -> list[str | None]:

@@ -1,5 +1,6 @@
 """Whose file is whose, marks by hand, lateness, and what is exported."""
 
+import io
 import json
 import os
 import subprocess
@@ -11,7 +12,8 @@ import pytest
 from coursework import save, solved
 
 from course_utils.classroom.assignment import Student
-from course_utils.classroom.collecting.downloads import File, Owners
+from course_utils.classroom.collecting.downloads import sort_out
+from course_utils.classroom.collecting.files import File
 from course_utils.classroom.collecting.written import added_under
 from course_utils.classroom.gradescope import write_bundle
 from course_utils.classroom.returning.totals import totals
@@ -114,7 +116,11 @@ def test_a_student_cannot_hand_in_as_another_by_naming_a_file(name):
         Student("mine", "Me", lms_id="1"),
         Student("theirs", "Other", lms_id="2"),
     ]
-    assert Owners(students)(File(name, b"", datetime.min), "theirs") == students[0]
+    raw = b'{"cells": [], "metadata": {"faircourse": {"student": "theirs"}}}'
+    (arrival,) = sort_out(
+        [File(name, len(raw), None, lambda: io.BytesIO(raw))], students
+    )
+    assert arrival.owner == students[0]
 
 
 @pytest.mark.slow
@@ -212,15 +218,27 @@ def test_deadline_penalty_extensions_and_totals(new_class, tmp_path):
         deadline="2027-03-01 17:00",
         late_penalty=10,
         extensions=tmp_path / "more.csv",
-        times=tmp_path / "times.csv",
     )
-    assert list(column(book, "total").values()) == ["2", "1.6", "2", "1.8", ""]
+    assert list(column(book, "total").values()) == ["2", "1.6", "2", "0.4", ""]
+    noted = [id for id, row in book.items() if "its file's date" in row["notes"]]
+    assert noted == ["late", "logged"]
+
+    book = course.grade(times=tmp_path / "times.csv")
+    assert list(column(book, "total").values()) == ["2", "2", "2", "1.8", ""]
+    assert "none for this student: no penalty" in book["late"]["notes"]
+    assert course.graded.changes == [
+        "late (Student late), from 1.6 to 2: late penalty from 0.4 to 0 "
+        "(no time of submission is known).",
+        "logged (Student logged), from 0.4 to 1.8: late penalty from 1.6 to 0.2 "
+        "(handed in 2027-03-01 17:30, due 2027-03-01 17:00).",
+    ]
     assert course.grade() == book
+    assert not course.graded.changes
 
     first, course.out = course.out, tmp_path / "second"
     course.grade()
     summed = totals([first, course.out]).set_index("id")
-    assert summed.loc["late", ["total", "possible"]].to_list() == ["3.6", "10"]
+    assert summed.loc["late", ["total", "possible"]].to_list() == ["4", "10"]
     assert summed.loc["absent", "no_mark_for"] == "grades; second"
 
 

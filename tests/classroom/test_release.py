@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from coursework import LESSONS
 
@@ -6,7 +8,7 @@ from course_utils.checks.saved import check_file
 from course_utils.checks.sets import load_set
 from course_utils.classroom import release
 from course_utils.classroom.assignment import Assignment
-from course_utils.classroom.releasing.roster import read_roster
+from course_utils.classroom.releasing.roster import Columns, read_roster
 from course_utils.cli import main
 from course_utils.common.errors import InputError
 from course_utils.course.notebooks import read_notebook
@@ -27,6 +29,13 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1)
         ("id\tname\n007\tZoë Müller\n", "utf-16", "Zoë Müller"),
         (CANVAS, "utf-8", "Müller, Zoë"),
         (
+            "LastName,FirstName,ID,SIS User ID\n Points Possible,,,\n"
+            "Müller,Zoë,4021,007\nStudent,Test,9,\n",
+            "utf-8",
+            "Müller, Zoë",
+        ),
+        ("id,name\n007.0,Zoë Müller\n", "utf-8", "Zoë Müller"),
+        (
             "First name,Last name,ID number,Groups\nZoë,Müller,007,A\n",
             "utf-8",
             "Zoë Müller",
@@ -44,6 +53,8 @@ def test_rosters_as_they_are_saved(tmp_path, text, encoding, name):
         ("id,name\na,One\nA,Two\n", "used twice"),
         ("id,name\n1,One\n,Two\n", "row 3"),
         ("id,name\n1.23E+11,One\n", "rounded"),
+        ("id,name\n1e+16,One\n", "rounded"),
+        ("Nr,Vorname\n1,One\n", "'Nr', 'Vorname'.*id_column=, name_columns="),
         ("who,what\n1,One\n", "columns id and name"),
     ],
 )
@@ -51,6 +62,41 @@ def test_an_unusable_roster_is_explained(tmp_path, text, words):
     (tmp_path / "r.csv").write_text(text)
     with pytest.raises(InputError, match=words):
         read_roster(tmp_path / "r.csv")
+
+
+def test_options_say_which_column_is_which(tmp_path):
+    path = tmp_path / "r.csv"
+    path.write_text("ID;Vorname;Nachname;Nr;Post\nx;Eva;Alt;7,0;e@x\ny;Bo;Neu;;b@x\n")
+    students = read_roster(path, columns=Columns("nr", ("Vorname", "Nachname"), "Post"))
+    assert [(s.id, s.name, s.email) for s in students] == [
+        ("7", "Eva Alt", "e@x"),
+        ("b@x", "Bo Neu", "b@x"),
+    ]
+
+
+def test_ids_that_use_their_decimal_point_keep_it(new_class):
+    students = Assignment.load(new_class(["1.0", "1.1"]).release).students
+    assert [one.id for one in students] == ["1.0", "1.1"]
+
+
+def test_windows_can_hold_every_new_folder_and_old_ones_stay(new_class):
+    course = new_class(["Aux", "com1.x", "connie"])
+    record = course.release / "key/release.json"
+    data = json.loads(record.read_text())
+    data["students"] += [{"id": id, "name": "From 0.2"} for id in ("prn", "7.0")]
+    record.write_text(json.dumps(data))
+    assert course.enrol(["prn", "7.0"]) == []
+    folders = [one.folder for one in Assignment.load(course.release).students]
+    assert folders == ["%41ux", "%63om1.x", "connie", "prn", "7.0"]
+
+
+def test_a_release_that_was_cut_short_is_not_graded(new_class):
+    course = new_class(["a"])
+    record = course.release / "key/release.json"
+    record.write_text(json.dumps(json.loads(record.read_text()) | {"students": []}))
+    with pytest.raises(InputError, match="cut short"):
+        course.grade()
+    assert not course.out.exists()
 
 
 def test_an_id_cannot_leave_the_students_folder(new_class):
@@ -76,6 +122,7 @@ def test_every_lesson_releases_with_its_own_tasks_and_no_solution(tmp_path):
         handout = read_notebook(tmp_path / "students/1" / exercise_set.notebook.name)
         text = "\n".join(cell.source for cell in handout.cells)
         assert "SOLUTION" not in text
+        assert "](../" not in text
         assert assignment.secret not in str(handout)
         for cell in read_notebook(exercise_set.notebook).cells:
             if "solution" in cell.metadata.get("tags", ()):

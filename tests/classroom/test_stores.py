@@ -52,6 +52,7 @@ def test_a_later_format_is_refused_and_never_rewritten(course):
         "grades/records/settings.json",
         "grades/records/lateness.json",
         "grades/records/gradebook.json",
+        "grades/records/received.json",
         "grades/records/students/a/hw1.????????????????.json",
         VERDICTS,
     ]

@@ -1,138 +1,188 @@
-"""The files in a folder or zip of submissions, and whose each one is."""
+"""Whose each file is, and which platform named it, from the download as a whole."""
 
-import io
-import os
+import posixpath
 import re
 import unicodedata
-import zipfile
-import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property
-from pathlib import Path, PurePosixPath
-
-from nbformat import NotebookNode
+from dataclasses import dataclass, replace
 
 from course_utils.classroom.assignment import Student
-from course_utils.common.errors import InputError
-from course_utils.course.notebooks import parse_work
-from course_utils.lms import UploadName, canvas, moodle
+from course_utils.classroom.collecting.files import (
+    File,
+    named_as_notebook,
+    within_limits,
+)
+from course_utils.lms import UploadName, canvas, gradescope, moodle
 
-MOST_BYTES = 50_000_000
-
-_LITTER = re.compile(r"(^|/)(\.[^./]|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)")
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError)
+_DATED = re.compile(r"_(19|20)\d\d_1[012]_[0-3]\d(?!\d)")  # as in copy_2027_11_05.ipynb
 
 
 @dataclass(frozen=True)
-class File:
-    """`raw` is None when it cannot be read. `saved` is when it was last changed."""
+class Arrival:
+    """A file, and its `path` among its owner's.
 
-    name: str
-    raw: bytes | None
-    saved: datetime
+    Files of one `parcel` were handed in together. A `stranger` is a name that the
+    platform gave and the roster does not have, such as a group's.
+    """
 
-    @cached_property
-    def notebook(self) -> NotebookNode | None:
-        try:
-            return parse_work(self.raw or b"", self.name)
-        except InputError:
-            return None
-
-    @property
-    def claimed_id(self) -> object:
-        """The student that the notebook's own metadata names, if any."""
-        return self.notebook and self.notebook.metadata.faircourse.get("student")
-
-    @property
-    def upload(self) -> UploadName | None:
-        """The outermost name that a platform gave: the student chose the rest."""
-        for part in PurePosixPath(self.name).parts:
-            if upload := canvas.upload_named(part) or moodle.upload_named(part):
-                return upload
-        return None
+    file: File
+    path: str
+    parcel: str
+    owner: Student | None = None
+    upload: UploadName | None = None
+    dated: bool = True
+    stranger: str = ""
 
 
-def files_in(source: Path) -> Iterator[File]:
-    """Yield one file at a time. Nothing is unpacked to disk; links are not followed."""
-    if source.is_dir():
-        files = _walk(source)
-    elif source.is_file() and zipfile.is_zipfile(source):
-        files = _unzip(source, "")
+def sort_out(files: Sequence[File], students: Sequence[Student]) -> list[Arrival]:
+    """Find each file's owner: by its folder or name, before the id in its metadata."""
+    roster = _Roster(students)
+    arrivals = [_placed(file, roster, from_canvas=True) for file in files]
+    if not _is_from_canvas(arrivals, roster):
+        arrivals = [_placed(file, roster, from_canvas=False) for file in files]
+    uploads = [one.upload for one in arrivals if one.upload and not one.owner]
+    blind = moodle.hides_names([one for one in uploads if one.platform == "Moodle"])
+
+    parcels: dict[str, list[Arrival]] = defaultdict(list)
+    with_notebook = {one.parcel for one in arrivals if named_as_notebook(one.path)}
+    for one in arrivals:
+        if not one.owner:
+            # The dates in a platform's download are those of the downloading.
+            one = replace(one, dated=not uploads)
+        if not (one.owner or one.upload):
+            one = _beside_a_notebook(one, with_notebook)
+        parcels[one.parcel].append(one)
+    return [one for parcel in parcels.values() for one in _owned(parcel, roster, blind)]
+
+
+def _placed(file: File, roster: "_Roster", *, from_canvas: bool) -> Arrival:
+    """Go by the outermost name that means something: the student chose the rest."""
+    parts = file.name.split("/")
+    for at, part in enumerate(parts):
+        parcel, rest = "/".join(parts[:at]), parts[at + 1 :]
+        if rest and (owner := roster.only("folder", part)):
+            inside = Arrival(file, _path(rest), f"{parcel}/{part}", owner)
+            upload = _upload_named(rest[0], from_canvas=True)
+            if upload and (not upload.name or roster.is_called(owner, upload.name)):
+                # A lecturer moved it here from a download.
+                path = _path([upload.own, *rest[1:]])
+                return replace(inside, path=path, upload=upload, dated=False)
+            return inside
+        if upload := _upload_named(part, from_canvas):
+            parcel += f"/{upload.name}/{upload.lms_id}/{upload.late}"
+            return Arrival(file, _path([upload.own, *rest]), parcel, upload=upload)
+    zips = [at for at, part in enumerate(parts[:-1]) if part.lower().endswith(".zip")]
+    cut = zips[0] + 1 if zips else len(parts) - 1
+    return Arrival(file, _path(parts[cut:]), "/".join(parts[:cut]))
+
+
+def _upload_named(part: str, from_canvas: bool) -> UploadName | None:
+    in_canvas = from_canvas and not _DATED.search(part[: part.find("_") + 12])
+    return (
+        (canvas.upload_named(part) if in_canvas else None)
+        or moodle.upload_named(part)
+        or gradescope.upload_named(part)
+    )
+
+
+def _path(parts: Sequence[str]) -> str:
+    """A path that stays in its folder, with each zip unpacked where it lies."""
+    folders = [one for one in parts[:-1] if not one.lower().endswith(".zip")]
+    kept = [one for one in (*folders, parts[-1]) if one not in ("", ".", "..")]
+    return "/".join(kept).replace(":", "_")  # on Windows that would name a drive
+
+
+def _is_from_canvas(arrivals: Sequence[Arrival], roster: "_Roster") -> bool:
+    """Whether most names have Canvas's form, or some are known to be Canvas's."""
+    loose = [one.upload for one in arrivals if not one.owner]
+    alike = [one for one in loose if one and one.platform == "Canvas"]
+    return 2 * len(alike) > len(loose) or any(
+        not one.name or roster.only("name", one.name) for one in alike
+    )
+
+
+def _beside_a_notebook(one: Arrival, with_notebook: set[str]) -> Arrival:
+    """Put a file such as data/loans.csv in the parcel of the notebook above it."""
+    parcel, path = one.parcel, one.path
+    while parcel and parcel not in with_notebook:
+        parcel, _, folder = parcel.rpartition("/")
+        path = _path([folder, path])
+    return replace(one, parcel=parcel, path=path) if parcel in with_notebook else one
+
+
+def _owned(parcel: list[Arrival], roster: "_Roster", blind: bool) -> Iterator[Arrival]:
+    first = parcel[0]
+    if first.owner:
+        yield from parcel
+    elif upload := first.upload:
+        claims = (file.claimed_id for file in within_limits(one.file for one in parcel))
+        owner = roster.uploader(upload, next(filter(None, claims), None), blind)
+        is_known = blind or not (owner and upload.name) or roster.fits(owner, upload)
+        stranger = "" if is_known else upload.name
+        yield from (replace(one, owner=owner, stranger=stranger) for one in parcel)
     else:
-        raise InputError(
-            f"{source} is not a folder or a whole zip file. Check the path, "
-            "or download the submissions again."
-        )
-    for file in files:
-        inner = io.BytesIO(file.raw or b"")
-        if file.name.lower().endswith(".zip") and zipfile.is_zipfile(inner):
-            yield from _unzip(inner, f"{file.name}/")
-        else:
-            yield file
+        owners = [roster.author(one) for one in parcel]
+        authors = {
+            owner
+            for one, owner in zip(parcel, owners, strict=True)
+            if named_as_notebook(one.path)
+        }
+        sole = authors.pop() if len(authors) == 1 else None
+        for one, owner in zip(parcel, owners, strict=True):
+            yield replace(one, owner=owner or sole)
 
 
-def _walk(folder: Path) -> Iterator[File]:
-    for parent, _, names in sorted(os.walk(folder)):
-        for path in (Path(parent, name) for name in sorted(names)):
-            name, status = path.relative_to(folder).as_posix(), path.lstat()
-            if not _LITTER.search(name):
-                plain = path.is_file() and not path.is_symlink()
-                small = status.st_size <= MOST_BYTES
-                readable = plain and small and os.access(path, os.R_OK)
-                saved = datetime.fromtimestamp(status.st_mtime)
-                yield File(name, path.read_bytes() if readable else None, saved)
-
-
-def _unzip(source: Path | io.BytesIO, prefix: str) -> Iterator[File]:
-    try:
-        archive = zipfile.ZipFile(source)
-    except _UNREADABLE:
-        yield File(prefix.rstrip("/") or str(source), None, datetime.min)
-        return
-    with archive:
-        for member in archive.infolist():
-            name = member.filename.replace("\\", "/")
-            if member.is_dir() or _LITTER.search(name):
-                continue
-            try:
-                raw = archive.read(member) if member.file_size <= MOST_BYTES else None
-                saved = datetime(*member.date_time)
-            except (*_UNREADABLE, ValueError):
-                raw, saved = None, datetime.min
-            yield File(prefix + name, raw, saved)
-
-
-class Owners:
-    """Finds a file's student: by its folder or name, before the id in its metadata."""
+class _Roster:
+    """The students, by each thing that a file's name or metadata may call them."""
 
     def __init__(self, students: Sequence[Student]) -> None:
-        self._index: dict[tuple[str, str], list[Student]] = {}
-        for student in students:
-            words = plain_letters(student.name)
+        self._index: dict[tuple[str, str], set[Student]] = defaultdict(set)
+        for one in students:
+            words = plain_letters(one.name)
             # A file name may run the words together, with the surname first.
             runs = {"".join(words[cut:] + words[:cut]) for cut in range(len(words))}
-            keys = {"folder": student.folder, "lms": student.lms_id, "id": student.id}
-            for key in [*keys.items(), *(("name", run) for run in runs)]:
-                self._index.setdefault(key, []).append(student)
+            keys = [("folder", one.folder), ("folder", one.id), ("id", one.id)]
+            for key in [*keys, ("lms", one.lms_id), *(("name", run) for run in runs)]:
+                self._index[key].add(one)
 
-    def __call__(self, file: File, claimed_id: object) -> Student | None:
-        parts = PurePosixPath(file.name).parts
-        clues = [("folder", part) for part in parts[:-1]]
-        claim = ("id", str(claimed_id))
-        if upload := file.upload:
-            name, user = "".join(plain_letters(upload.name)), upload.lms_id
-            clues += [("lms", user), ("name", name), claim, ("id", user)]
-        else:
-            clues += [claim, ("folder", re.split(r"[_.]", parts[-1])[0])]
-        for clue in clues:
-            found = self._index.get(clue, [])
-            if len(found) > 1:  # namesakes
-                found = [student for student in found if student.id == claimed_id]
-            if len(found) == 1:
-                return found[0]
-        return None
+    def only(self, kind: str, clue: object, claim: object = None) -> Student | None:
+        """The one student whom a clue fits. A claim tells namesakes apart."""
+        found = self._called(kind, str(clue)) if clue else set()
+        if len(found) > 1:
+            found = {one for one in found if one.id == claim}
+        return next(iter(found)) if len(found) == 1 else None
+
+    def is_called(self, student: Student, name: str) -> bool:
+        own, given = set(plain_letters(student.name)), set(plain_letters(name))
+        return student in self._called("name", name) or bool(own and own <= given)
+
+    def fits(self, student: Student, upload: UploadName) -> bool:
+        by_number = upload.platform == "Canvas" and upload.lms_id == student.lms_id
+        return by_number or self.is_called(student, upload.name)
+
+    def uploader(
+        self, upload: UploadName, claim: object, blind: bool
+    ) -> Student | None:
+        numbered = self.only("lms", upload.lms_id, claim)
+        # In Moodle a group's number can equal a participant's.
+        if numbered and (blind or self.fits(numbered, upload)):
+            return numbered
+        return (
+            self.only("name", upload.name, claim)
+            or self.only("id", claim)
+            or self.only("id", upload.platform == "Canvas" and upload.lms_id)
+        )
+
+    def author(self, one: Arrival) -> Student | None:
+        """By a loose file's metadata, or the id that starts its name or its zip's."""
+        names = map(posixpath.basename, (one.path, one.parcel))
+        starts = (self.only("folder", re.split(r"[_.]", name)[0]) for name in names)
+        return self.only("id", one.file.claimed_id) or next(filter(None, starts), None)
+
+    def _called(self, kind: str, clue: str) -> set[Student]:
+        key = "".join(plain_letters(clue)) if kind == "name" else clue
+        return self._index.get((kind, key), set())
 
 
 def plain_letters(name: str) -> list[str]:

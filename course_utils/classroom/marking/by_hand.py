@@ -1,45 +1,83 @@
 """The marks that a lecturer types over ours in gradebook.csv."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from course_utils.classroom.assignment import Assignment
+from course_utils.classroom.marking.copies import (
+    GRADEBOOK,
+    MEMORY,
+    VERSION,
+    Row,
+    history,
+)
 from course_utils.classroom.marking.marks import read_points
+from course_utils.classroom.marking.saved import named, read_saved
 from course_utils.common import stores
+from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
-from course_utils.tables import read_table
+from course_utils.common.notes import note
 
-GRADEBOOK = "gradebook.csv"
-MEMORY = Path("records", "gradebook.json")  # what we wrote, and what was typed over it
-
-Points = dict[str, dict[str, float | None]]  # by student id, then exercise id
+Marks = dict[str, float | None]  # by exercise id
+Points = dict[str, Marks]  # by student id
 
 
-def marks_by_hand(assignment: Assignment, out: Path) -> Points:
-    """Return, by student and exercise, every mark that was typed over one of ours.
+def marks_by_hand(
+    assignment: Assignment, out: Path, encoding: str | None = None
+) -> Points:
+    """Return every mark that someone changed from the copy that they had opened.
 
     They are remembered from run to run. Emptying a cell gives it back to the grader.
     """
     memory = stores.load(out / MEMORY)
     by_hand: Points = memory.get("by_hand", {})
-    path = out / GRADEBOOK
+    path = named(out, GRADEBOOK)
+    for other in out.glob("gradebook.*"):
+        if not (path.exists() and other.samefile(path)):
+            note(f"{other} is not read. To change a mark, save it over {GRADEBOOK}.")
     if not path.exists():
         return by_hand
+    if path.name != GRADEBOOK:  # it was saved as .CSV
+        path = path.replace(out / GRADEBOOK)
     raw = path.read_bytes()
     version = stores.digest(raw.hex())
     if version in memory.get("files", ()):
         return by_hand
     # Whatever else was added to the file, such as a column of notes, is kept here.
     write_atomically(out / "records" / "edited" / f"gradebook.{version[:8]}.csv", raw)
+    known = history(assignment, out)
     columns = {f"ex_{id}": exercise for id, exercise in assignment.exercises.items()}
-    for number, row in read_table(path, columns=["id", *columns]).iterrows():
+    for number, row in read_saved(path, ["id", *columns], encoding).iterrows():
         if not row["id"]:
             continue
-        student = assignment.find(row["id"], f"{path}, row {number}").id
-        ours = [cells.get(student, {}) for cells in memory.get("cells", ())]
-        for column, exercise in columns.items():
-            where = f"{path}, row {number}, {column}"
-            typed = read_points(row[column], exercise.points, where)
-            if all(typed != cells.get(exercise.id) for cells in ours):
-                by_hand.setdefault(student, {})[exercise.id] = typed
+        where = f"{path}, row {number}"
+        student = assignment.find(row["id"], where).id
+        typed = {
+            one.id: read_points(row[column], one.points, f"{where}, {column}")
+            for column, one in columns.items()
+        }
+        cells = {header.casefold(): cell for header, cell in row.items()}
+        opened = _as_opened(known.get(student, []), typed, cells)
+        for id, points in typed.items():
+            if points != opened.get(id):
+                by_hand.setdefault(student, {})[id] = points
     stores.save(out / MEMORY, memory | {"by_hand": by_hand})
     return by_hand
+
+
+def _as_opened(rows: Sequence[Row], typed: Marks, cells: Mapping[str, str]) -> Marks:
+    """The version that a row names, or else the latest of those most like it."""
+    total = None
+    with suppress(InputError):
+        total = read_points(cells.get("total", ""), float("inf"), "")
+
+    def distance(row: Row) -> tuple[bool, bool, int]:
+        changed = sum(points != row.marks.get(id) for id, points in typed.items())
+        differences = changed + (total != row.total)
+        is_latest = row is rows[-1]
+        # With no total either, nothing tells an old copy from an edit.
+        unknowable = "total" not in cells and not is_latest
+        return row.version != cells.get(VERSION, "").lower(), unknowable, differences
+
+    return min(reversed(rows), key=distance, default=Row({})).marks

@@ -33,6 +33,8 @@ class Job:
     seed: int
     limits: ResourceLimits
     launcher: Launcher
+    files: dict[str, bytes]
+    folder: str
 
 
 def run_job(job: Job) -> dict[str, Any]:
@@ -45,10 +47,12 @@ def run_job(job: Job) -> dict[str, Any]:
 
     # Hashed, so that a student's code cannot work back to the seed of the cases.
     worker_seed = int(stores.digest(job.seed)[:8], 16)
-    with _one_at_a_time, Session(job.launcher, job.limits, worker_seed) as session:
+    session = Session(job.launcher, job.limits, worker_seed, job.files, job.folder)
+    with _one_at_a_time, session:
         verdicts = mark_notebook(job.notebook, exercises, session, seed_for)
     return {
         "verdicts": [asdict(verdict) for verdict in verdicts],
+        "notes": session.notes,
         "seed": str(job.seed),
         "variants": job.variants,
         "limits": asdict(job.limits),

@@ -11,18 +11,21 @@ from typing import Any
 
 from tqdm import tqdm
 
+from course_utils.checks.judge import FaultyCheck
 from course_utils.classroom.assignment import Assignment
-from course_utils.classroom.collecting.submissions import Submission
+from course_utils.classroom.collecting.submissions import Submission, Work
 from course_utils.classroom.marking.jobs import Job, run_job, versions
 from course_utils.classroom.marking.marks import Mark
 from course_utils.classroom.options import Options
 from course_utils.common import stores
 from course_utils.common.errors import InputError
+from course_utils.common.legibility import legible
+from course_utils.common.notes import note
 from course_utils.common.options import option
 from course_utils.execution.launcher import Launcher, LaunchFailed
 from course_utils.execution.limits import ResourceLimits
 from course_utils.execution.pool import map_unordered
-from course_utils.execution.sandbox import why_unconfined
+from course_utils.execution.sandbox import remedy, why_unconfined
 
 DEFAULT_GB = 2
 _UNCONFINED = (
@@ -33,12 +36,20 @@ _UNCONFINED = (
 
 @dataclass(frozen=True)
 class Runs:
-    """Marks, and faults in the checks, by student id. `count` notebooks were run."""
+    """Marks, faults in the checks, and notes by set, all by student id.
+
+    `count` notebooks were run.
+    """
 
     marks: dict[str, dict[str, Mark]]
     errors: dict[str, list[str]]
+    notes: dict[str, dict[str, list[str]]]
     count: int
     warnings: list[str]
+
+
+class _NotGraded(Exception):
+    """One notebook's run failed, which must not stop the class's."""
 
 
 def run_notebooks(
@@ -49,6 +60,9 @@ def run_notebooks(
 ) -> Runs:
     """Run what is new, out of sight of `hidden`, and store each result as it comes."""
     reason = "you asked for that" if options.unconfined else why_unconfined()
+    warnings = [_UNCONFINED.format(reason)] if reason else []
+    if reason:  # before any of their code runs
+        note(warnings[0] if options.unconfined else f"{warnings[0]} {remedy()}")
     covered = tuple(path.resolve() for path in hidden)
     launcher = Launcher(
         confine=not reason, hidden=covered, modules=_modules(assignment)
@@ -56,51 +70,57 @@ def run_notebooks(
     memory = int((options.memory or DEFAULT_GB) * 2**30)
     limits = ResourceLimits(options.timeout, memory)
     sources = {key: one.path.read_bytes() for key, one in assignment.sets.items()}
-    conditions = {
-        key: stores.digest(stores.digest(source.hex()), asdict(limits))[:8]
-        for key, source in sources.items()
-    }
+    checks = {key: stores.digest(source.hex()) for key, source in sources.items()}
+
+    def stored_at(work: Work, key: str) -> Path:
+        beside = [work.version, work.folder] if work.files else []
+        conditions = stores.digest(checks[key], asdict(limits), *beside)[:8]
+        return work.record.with_suffix(f".marks-{conditions}.json")
 
     def job(submission: Submission, key: str) -> Job:
-        student = submission.student.id
+        student, work = submission.student.id, submission.works[key]
         return Job(
-            notebook=submission.works[key].notebook(),
+            notebook=work.notebook(),
             set_name=assignment.sets[key].path.name,
             set_source=sources[key],
             variants=assignment.variants[student],
             seed=int(assignment.draw("cases", student, key)[:32], 16),
             limits=limits,
             launcher=launcher,
+            files={path: copy.read_bytes() for path, copy in work.files.items()},
+            folder=work.folder,
         )
 
     marks: dict[str, dict[str, Mark]] = defaultdict(dict)
+    notes: dict[str, dict[str, list[str]]] = defaultdict(dict)
+
+    def enter(one: Submission, key: str, record: dict[str, Any]) -> None:
+        marks[one.student.id] |= _marks(record)
+        notes[one.student.id][key] = record.get("notes", [])
+
     todo = {}
     for one in submissions:
         for key, work in one.works.items():
-            path = work.record.with_suffix(f".marks-{conditions[key]}.json")
+            path = stored_at(work, key)
             stored = stores.load(path, expendable=True)
             if current := stored.get("sent_by", stored.get("versions")) == versions():
-                marks[one.student.id] |= _marks(stored)
+                enter(one, key, stored)
             if options.force or not current:
                 todo[path] = one, key
 
     errors: dict[str, list[str]] = defaultdict(list)
-    warnings = [_UNCONFINED.format(reason)] if reason else []
     if not todo:  # and so no need of a pool, or of a cluster that may be gone
-        return Runs(marks, errors, 0, warnings)
+        return Runs(marks, errors, notes, 0, warnings)
     jobs = ((path, job(*todo[path])) for path in todo)
     with closing(map_unordered(run_job, jobs, options.jobs, options.scheduler)) as done:
         bar = tqdm(done, total=len(todo), unit="notebook", disable=None, leave=False)
         for path, future in bar:
             one, key = todo[path]
             try:
-                marks[one.student.id] |= _marks(_store(future, path))
-            except (InputError, OSError):
-                raise
-            except Exception as error:  # a fault in a check must not stop the class
-                note = f"Set {key} could not be graded: {error!r:.300}."
-                errors[one.student.id].append(note)
-    return Runs(marks, errors, len(todo), warnings)
+                enter(one, key, _store(future, path))
+            except _NotGraded as error:
+                errors[one.student.id].append(f"Set {key} could not be graded. {error}")
+    return Runs(marks, errors, notes, len(todo), warnings)
 
 
 def _store(future: Future[dict[str, Any]], path: Path) -> dict[str, Any]:
@@ -116,6 +136,12 @@ def _store(future: Future[dict[str, Any]], path: Path) -> dict[str, Any]:
             "Python could not be started for grading. Run `faircourse doctor`; "
             f"if all is well there, try {option('unconfined', True)}."
         ) from None
+    except FaultyCheck as error:
+        raise _NotGraded(legible(str(error))[:500]) from error
+    except InputError:
+        raise
+    except Exception as error:
+        raise _NotGraded(f"{error!r:.300}.") from error
     # A cluster's libraries may differ from ours, and its verdicts are still current.
     if record["versions"] != versions():
         record["sent_by"] = versions()

@@ -1,5 +1,6 @@
 """One student's marks from every source, and the rules for adding them up."""
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -20,6 +21,7 @@ class Scorecard:
     marks: Mapping[str, Mark] = field(default_factory=dict)
     late_days: int = 0
     late_share: float = 0.0
+    late_basis: str = ""
 
     @property
     def earned(self) -> float | None:
@@ -50,7 +52,9 @@ def score(
 ) -> Scorecard:
     """Merge the checks' marks, the markers' and the lecturer's. The later ones win."""
     student = submission.student.id
-    written, notes = written_marks(submission, sheets)
+    written, doubts = written_marks(submission, sheets)
+    skipped = (runs.notes[student].get(key, ()) for key in submission.works)
+    notes = [*submission.notes, *dict.fromkeys(itertools.chain(*skipped))]
     marks = dict.fromkeys(assignment.exercises, Mark(None, "not handed in"))
     marks |= runs.marks[student] | written
     for id, mark in marks.items():
@@ -58,11 +62,14 @@ def score(
             status = "marked" if mark.status == "unmarked" else mark.status
             marks[id] = replace(mark, points=points, status=status, by_hand=True)
             notes.append(f"{id} was marked by hand.")
-    days, doubts = policy.days_late(submission)
+    late = policy.lateness(submission)
+    if late.untimed:
+        notes.append("The download gives no time of submission: no penalty was taken.")
     remarks = [
         *submission.remarks,
         *(("error", note) for note in runs.errors[student]),
-        *(("graded", note) for note in notes + doubts),
+        *(("graded", doubt) for doubt in (*doubts, late.remark) if doubt),
     ]
-    share = min(1, days * policy.penalty / 100)
-    return Scorecard(replace(submission, remarks=remarks), marks, days, share)
+    share = min(1, late.days * policy.penalty / 100)
+    explained = replace(submission, remarks=remarks, notes=notes)
+    return Scorecard(explained, marks, late.days, share, late.basis)

@@ -7,8 +7,9 @@ from course_utils.checks.exercise import Written
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.collecting.submissions import Submission
 from course_utils.classroom.marking.marks import Mark, read_points
+from course_utils.classroom.marking.saved import named, read_saved
 from course_utils.common.errors import InputError
-from course_utils.tables import read_table
+from course_utils.common.notes import note
 
 COMMENTS = "comments.csv"
 EXAMPLE_COMMENTS = {"interval": "Give each rate with its interval."}
@@ -17,14 +18,14 @@ EXAMPLE_COMMENTS = {"interval": "Give each rate with its interval."}
 Sheets = dict[str, dict[str, Mark | None]]
 
 
-def read_sheets(assignment: Assignment, folder: Path) -> Sheets:
+def read_sheets(assignment: Assignment, folder: Path, encoding: str | None) -> Sheets:
     comments = EXAMPLE_COMMENTS
-    if (folder / COMMENTS).exists():
-        table = read_table(folder / COMMENTS, columns=["key", "comment"])
+    if (path := named(folder, COMMENTS)).exists():
+        table = read_saved(path, ["key", "comment"], encoding)
         keys = table["key"].str.lstrip("#").str.casefold()
         comments = dict(zip(keys, table["comment"], strict=True))
     return {
-        id: _read_question(question, folder, comments)
+        id: _read_question(question, folder, comments, encoding)
         for id, question in assignment.exercises.items()
         if isinstance(question, Written)
     }
@@ -39,8 +40,8 @@ def written_marks(
         for answer in work.answers:
             id, author = answer.question, answer.code.partition("-")[0]
             own = [m for code, m in sheets[id].items() if m and code.startswith(author)]
-            if not answer.found:
-                notes.append(f"The answer to {id} was not found: look in {work.file}.")
+            if answer.doubt:
+                notes.append(f"The answer to {id} {answer.doubt}: look in {work.file}.")
             if not answer.text:
                 marks[id] = Mark(0, "unattempted", "No answer was written.")
             elif mark := sheets[id].get(answer.code):
@@ -56,12 +57,15 @@ def written_marks(
 
 
 def _read_question(
-    question: Written, folder: Path, comments: dict[str, str]
+    question: Written, folder: Path, comments: dict[str, str], encoding: str | None
 ) -> dict[str, Mark | None]:
     entered: dict[str, Mark | None] = {}
-    paths = folder.glob(f"{question.id}_*")
-    for path in sorted(path for path in paths if path.suffix in (".csv", ".xlsx")):
-        sheet = read_table(path, columns=["code", "points", "comment"])
+    for path in sorted(folder.glob(f"{question.id}_*")):
+        if path.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
+            note(f"{path} is not read. If it holds marks, save it as CSV or xlsx.")
+            continue
+        sheet = read_saved(path, ["code", "points", "comment"], encoding)
+        sheet["code"] = sheet["code"].str.lower()
         for number, row in sheet.iterrows():
             where = f"{path}, row {number}"
             points = read_points(row["points"], question.points, where)

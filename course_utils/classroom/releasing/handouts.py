@@ -1,15 +1,24 @@
 """Releasing an assignment: a copy for each student, and a key for the grader."""
 
+import itertools
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from course_utils.checks.sets import ExerciseSet, find_set, load_set
 from course_utils.checks.tasks import missing_briefs
-from course_utils.classroom.assignment import RECORD, SETS, Assignment, Student
-from course_utils.classroom.releasing.roster import read_roster
+from course_utils.classroom.assignment import (
+    RECORD,
+    SETS,
+    Assignment,
+    Student,
+    whole_id,
+)
+from course_utils.classroom.releasing.roster import Columns, read_roster
+from course_utils.classroom.turns import taking_turns
 from course_utils.common import content
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
@@ -28,28 +37,41 @@ def release(
     sheet: str | None = None,
     encoding: str | None = None,
     course: Course | None = None,
+    id_column: str | None = None,
+    name_columns: Sequence[str] = (),
+    email_column: str | None = None,
 ) -> list[Student]:
     """Write a copy of each exercise set for each student, and return those added.
 
     `lessons` are numbers, in `course` if one is given, or paths of private sets. Run
     again with a longer roster to enrol someone late: nobody else's files or tasks
-    change. `sheet` and `encoding` are needed only when the roster leaves them in doubt.
+    change. `sheet`, `encoding` and the columns are needed only when the roster leaves
+    them in doubt.
     """
     sets = _find_sets(lessons, course)
-    students = read_roster(roster, sheet=sheet, encoding=encoding)
-    assignment = _open_or_create(out, sets, title)
-    enrolled = {student.id.casefold() for student in assignment.students}
-    added = [student for student in students if student.id.casefold() not in enrolled]
-    for student in added:
-        assignment.enrol(student)
-        for key, exercise_set in assignment.sets.items():
-            path = out / "students" / student.folder / exercise_set.notebook.name
-            if not path.exists():
+    columns = Columns(id_column, tuple(name_columns), email_column)
+    students = read_roster(roster, sheet=sheet, encoding=encoding, columns=columns)
+    with taking_turns(out):
+        assignment = _open_or_create(out, sets, title)
+        added = _enrol(assignment, students)
+        for student, key in itertools.product(added, assignment.sets):
+            name = assignment.sets[key].notebook.name
+            if not (path := out / "students" / student.folder / name).exists():
                 write_notebook(_handout(assignment, student, key), path)
-    latest = {student.id: student for student in students}
-    assignment.students = [latest.get(one.id, one) for one in assignment.students]
-    assignment.save()
+        assignment.save()
     return added
+
+
+def _enrol(assignment: Assignment, roster: Sequence[Student]) -> list[Student]:
+    """Return those added. The others' details are updated, bar their id and folder."""
+    listed = {student.id.casefold(): student for student in roster}
+    for at, one in enumerate(assignment.students):
+        id = one.id.casefold()
+        if latest := listed.pop(id, None) or listed.pop(whole_id(id), None):
+            assignment.students[at] = replace(latest, id=one.id, folder=one.folder)
+    for student in listed.values():
+        assignment.enrol(student)
+    return list(listed.values())
 
 
 def _find_sets(lessons: Sequence[str], course: Course | None) -> list[ExerciseSet]:

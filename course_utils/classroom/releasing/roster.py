@@ -1,33 +1,63 @@
 """Who is in the class, from a roster as Canvas, Moodle or a spreadsheet saves it."""
 
 import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
-from course_utils.classroom.assignment import Student
+from course_utils.classroom.assignment import Student, whole_id
 from course_utils.common.errors import InputError
+from course_utils.common.options import option
+from course_utils.common.wording import listing
 from course_utils.lms import canvas, moodle
 from course_utils.tables import read_table
 
 _HEADERS = [("id", "name"), *canvas.ROSTER_HEADERS, *moodle.ROSTER_HEADERS]
 _HEADERS += [("Student ID", "name")]
+_ID_COLUMNS = ("id", "student id", "sis user id", "id number", "username")
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Which column is which, in a roster that uses none of the known headers."""
+
+    id: str | None = None
+    names: tuple[str, ...] = ()
+    email: str | None = None
+
+    @property
+    def headers(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, [self.id, *self.names, self.email])))
+
+
+_KNOWN_HEADERS = Columns()
 
 
 def read_roster(
-    path: Path, *, sheet: str | None = None, encoding: str | None = None
+    path: Path,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    columns: Columns = _KNOWN_HEADERS,
 ) -> list[Student]:
     students: dict[str, Student] = {}
-    table = _read_any_layout(path, sheet, encoding).rename(columns=str.casefold)
+    table = _read_any_layout(path, sheet, encoding, columns)
+    for header in table:
+        if header.casefold() in _ID_COLUMNS or header == columns.id:
+            table[header] = _as_before_floats(table[header])
     for number, row in table.iterrows():
-        student = _student(row.to_dict())
+        student = _student(row.to_dict(), columns)
         if not (student.name or student.id) or student.name in canvas.NOT_PEOPLE:
             continue
         if not student.id or len(student.folder.encode()) > 200:
             raise InputError(
-                f"{path}, row {number}: {student.name!r} has no usable id. Give one."
+                f"{path}, row {number}: {student.name!r} has no usable id. Give one, "
+                f"or name the column of ids with {option('id_column')}."
             )
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id):
+        if re.fullmatch(r"\d([.,]\d+)?[Ee]\+\d+|\d{16,}[.,]0", student.id):
             raise InputError(
                 f"{path}, row {number}: a spreadsheet has rounded the id to "
                 f"{student.id}. Export the roster again, with ids as text."
@@ -44,32 +74,50 @@ def read_roster(
 
 
 def _read_any_layout(
-    path: Path, sheet: str | None, encoding: str | None
+    path: Path, sheet: str | None, encoding: str | None, columns: Columns
 ) -> pd.DataFrame:
-    errors = []
-    for columns in _HEADERS:
-        try:
-            return read_table(path, columns=columns, sheet=sheet, encoding=encoding)
-        except InputError as error:
-            errors.append(error)
+    read = partial(read_table, path, sheet=sheet, encoding=encoding)
+    if columns.headers:
+        table = read(columns=columns.headers)
+        if any(_student(row.to_dict(), columns).name for _, row in table.iterrows()):
+            return table
+    else:
+        for headers in _HEADERS:
+            with suppress(InputError):
+                return read(columns=headers)
+        table = read()  # which raises, if the trouble is not with the headers
     raise InputError(
-        f"{errors[0]} A roster has the columns id and name, or is an export of "
-        "Canvas's gradebook or Moodle's participants."
+        f"{path} has the columns {listing(table.columns, most=20)}. A roster has the "
+        "columns id and name, or is an export from Canvas or Moodle in English. For "
+        f"any other, say which is which with {option('id_column')}, "
+        f"{option('name_columns')} and, if you like, {option('email_column')}."
     )
 
 
-def _student(row: dict[str, str]) -> Student:
-    """Take each field from our own column if there is one, or else a platform's."""
+def _as_before_floats(ids: pd.Series) -> pd.Series:
+    """1001.0 is 1001, unless other ids in the column use their decimal point."""
+    whole = ids.map(whole_id)
+    return ids if whole.str.fullmatch(r"\d+[.,]\d+").any() else whole
+
+
+def _student(cells: dict[str, str], columns: Columns) -> Student:
+    """Take each field from the column named for it, or ours, or else a platform's."""
+    row = {header.casefold(): cell for header, cell in cells.items()}
     in_canvas, in_moodle = canvas.person_in(row), moodle.person_in(row)
-    email = row.get("email") or in_moodle.email
+    email = cells.get(columns.email or "") or row.get("email") or in_moodle.email
     lms_id = in_canvas.lms_id or in_moodle.lms_id
     ids = [row.get("id") if "name" in row else "", in_canvas.id, in_moodle.id]
     ids += [*map(row.get, ("student id", "id", "username")), email, lms_id]
+    if columns.id:
+        ids = [cells[columns.id], email]
+    name = " ".join(cells[header] for header in columns.names)
+    name = name or row.get("name") or in_canvas.name or in_moodle.name
     return Student(
         id=next(filter(None, ids), ""),
-        name=" ".join((row.get("name") or in_canvas.name or in_moodle.name).split()),
+        name=" ".join(name.split()),
         lms_id=lms_id,
         login=in_canvas.login,
         email=email,
         section=in_canvas.section,
+        username=in_moodle.username,
     )

@@ -6,11 +6,19 @@ from pathlib import Path
 import pandas as pd
 
 from course_utils.classroom.assignment import Assignment
-from course_utils.classroom.marking.by_hand import GRADEBOOK, MEMORY
+from course_utils.classroom.marking.copies import (
+    GRADEBOOK,
+    MEMORY,
+    VERSION,
+    Row,
+    history,
+    with_latest,
+)
 from course_utils.classroom.marking.marks import as_text
 from course_utils.classroom.marking.scorecards import Scorecard
 from course_utils.common import stores
 from course_utils.common.files import write_atomically
+from course_utils.common.wording import listing
 from course_utils.lms import Person, canvas, moodle
 from course_utils.report.spreadsheets import spreadsheet_csv
 
@@ -19,29 +27,49 @@ def write_gradebook(
     assignment: Assignment, results: Sequence[Scorecard], out: Path
 ) -> None:
     raw = spreadsheet_csv(pd.DataFrame(_row(assignment, one) for one in results))
-    cells = {
-        result.submission.student.id: {id: m.points for id, m in result.marks.items()}
-        for result in results
+    latest = {card.submission.student.id: _remembered(card) for card in results}
+    # The rows are remembered first, so that being killed in between cannot make our
+    # own marks look typed by hand.
+    written = {
+        "files": [stores.digest(raw.hex())],
+        "cells": [{id: row.marks for id, row in latest.items()}],
+        "rows": with_latest(history(assignment, out), latest),
     }
     memory = stores.load(out / MEMORY)
-    written = {"files": [stores.digest(raw.hex())], "cells": [cells]}
-    # Know both the old file and the new until the new is in place, so that being
-    # killed in between cannot make our own marks look typed by hand.
-    both = {name: memory.get(name, []) + new for name, new in written.items()}
-    stores.save(out / MEMORY, memory | both)
-    write_atomically(out / GRADEBOOK, raw)
     stores.save(out / MEMORY, memory | written)
+    try:
+        write_atomically(out / GRADEBOOK, raw)
+    except OSError:  # as when it is open in Excel: the next run reports the changes
+        stores.save(out / MEMORY, memory)
+        raise
 
 
 def write_imports(
     assignment: Assignment, cards: Sequence[Scorecard], out: Path
-) -> None:
-    """Write each total for each platform. A student with no total gets a blank."""
+) -> list[str]:
+    """Write each total for each platform, or a blank. Return any warning."""
     totals: dict[Person, str] = {c.submission.student: as_text(c.total) for c in cards}
     for_canvas = canvas.import_file(assignment.title, totals, assignment.possible)
-    for_moodle = moodle.import_file(assignment.title, totals)
+    for_moodle, left_out = moodle.import_file(assignment.title, totals)
     write_atomically(out / "canvas.csv", spreadsheet_csv(for_canvas))
     write_atomically(out / "moodle.csv", spreadsheet_csv(for_moodle))
+    if not left_out or any(one.login or one.section for one in totals):  # Canvas's
+        return []
+    return [
+        f"moodle.csv leaves out {listing(one.name for one in left_out)}. To list "
+        "everyone, release again with a roster that has all their email addresses."
+    ]
+
+
+def _remembered(card: Scorecard) -> Row:
+    return Row(
+        marks={id: mark.points for id, mark in card.marks.items()},
+        total=card.total,
+        penalty=card.penalty,
+        late_share=card.late_share,
+        by_hand=[id for id, mark in card.marks.items() if mark.by_hand],
+        works={key: work.version for key, work in card.submission.works.items()},
+    )
 
 
 def _row(assignment: Assignment, result: Scorecard) -> dict[str, object]:
@@ -56,5 +84,6 @@ def _row(assignment: Assignment, result: Scorecard) -> dict[str, object]:
         "unmarked": result.unmarked,
         "late_days": result.late_days,
         "late_penalty": as_text(result.penalty),
-        "notes": " ".join(note for _, note in submission.remarks),
+        "notes": " ".join(submission.sentences),
+        VERSION: _remembered(result).version,
     }

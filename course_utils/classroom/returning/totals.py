@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from course_utils.classroom.marking.by_hand import GRADEBOOK
+from course_utils.classroom.marking.copies import GRADEBOOK
 from course_utils.classroom.marking.marks import as_text, read_points
+from course_utils.classroom.marking.saved import named, read_saved
 from course_utils.common.errors import InputError
 from course_utils.common.options import option
-from course_utils.tables import read_table
 
 _OWN_COLUMNS = {"id", "name", "total", "possible", "no_mark_for", "still_to_mark"}
 
 
-def totals(folders: Sequence[Path]) -> pd.DataFrame:
+def totals(folders: Sequence[Path], encoding: str | None = None) -> pd.DataFrame:
     """Add up gradebooks. A blank stays blank, counts as nothing, and is named."""
     folders = list(dict.fromkeys(folder.resolve() for folder in folders))
     names = _column_names(folders)
@@ -24,11 +24,13 @@ def totals(folders: Sequence[Path]) -> pd.DataFrame:
     unfinished: set[tuple[str, str]] = set()
     possible = 0.0
     for name, folder in zip(names, folders, strict=True):
-        path = folder / GRADEBOOK
+        path = named(folder, GRADEBOOK)
         if not path.is_file():
             advice = f"Give the {option('out')} of `grade`."
             raise InputError(f"{folder} has no {GRADEBOOK}. {advice}")
-        book = read_table(path, columns=["id", "name", "total", "possible", "unmarked"])
+        book = read_saved(
+            path, ["id", "name", "total", "possible", "unmarked"], encoding
+        )
         worth = read_points(book["possible"].iloc[0], 1e9, str(path)) or 0
         possible += worth
         for number, row in book.iterrows():

@@ -1,7 +1,6 @@
 """Grade a release: gradebook, feedback, class report, Canvas and Moodle files."""
 
 import argparse
-import sys
 from collections import Counter
 from pathlib import Path
 
@@ -13,6 +12,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("release", type=Path, metavar="DIR", help="the folder that `release` wrote")
     add("--out", required=True, type=Path, metavar="DIR", help="where the grades go")
     add("--submissions", type=Path, metavar="PATH", help="a download: zip or folder")
+    add("--replace", action="store_true", help="forget all earlier submissions")
+    add("--encoding", metavar="NAME", help="of sheets and tables that are not UTF-8")
     add("--markers", nargs="+", default=(), metavar="NAME", help="share out the essays")
 
     add = parser.add_argument_group("running").add_argument
@@ -27,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--deadline", metavar="TIME", help="as '2027-03-01 17:00'")
     add("--late-penalty", type=float, metavar="PERCENT", help="for each day begun")
     add("--extensions", type=Path, metavar="FILE", help="columns id and deadline")
-    add("--times", type=Path, metavar="FILE", help="columns id and submitted")
+    add("--times", type=Path, metavar="FILE", help="id and submitted, or Moodle's")
+    add("--id-column", metavar="COL", help="in --times: ids or email addresses")
+    add("--time-column", metavar="COL", help="in --times: when each was handed in")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -40,8 +43,9 @@ def run(options: argparse.Namespace) -> int:
         **{one.name: getattr(options, one.name) for one in fields(Options)}
     )
     graded = grade(options.release, out=options.out, options=chosen)
-    for warning in graded.warnings:
-        print(warning, file=sys.stderr)
+    if graded.changes:
+        print(f"{counted(len(graded.changes), 'total')} changed:")
+        print("\n".join(f"  {change}" for change in graded.changes))
     statuses = Counter(result.submission.status for result in graded.results)
     tally = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
     print(f"Ran {counted(graded.ran, 'new or changed notebook')}. Students: {tally}.")

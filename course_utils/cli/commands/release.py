@@ -12,10 +12,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--roster", required=True, type=Path, metavar="FILE", help="ids and names")
     add("--out", required=True, type=Path, metavar="DIR", help="the release's folder")
     add_course(parser)
-    add("--sheet", metavar="NAME", help="the roster's sheet, if it has several")
-    add("--encoding", metavar="NAME", help="the roster's, if it cannot be told")
     add("--title", help="the assignment's name in Canvas or Moodle")
     add("--gradescope", action="store_true", help="also write an autograder bundle")
+
+    add = parser.add_argument_group("reading the roster").add_argument
+    add("--sheet", metavar="NAME", help="its sheet, if it has several")
+    add("--encoding", metavar="NAME", help="its encoding, if it cannot be told")
+    add("--id-column", metavar="COL", help="the column of ids")
+    add("--name-columns", nargs="+", default=(), metavar="COL", help="of names")
+    add("--email-column", metavar="COL", help="of email addresses")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -31,11 +36,15 @@ def run(options: argparse.Namespace) -> int:
         sheet=options.sheet,
         encoding=options.encoding,
         course=options.course and chosen_course(options.course),
+        id_column=options.id_column,
+        name_columns=options.name_columns,
+        email_column=options.email_column,
     )
     print(f"Added {counted(len(added), 'student')} in {out / 'students'}.")
     print(f"Give each their own folder. Keep {out / 'key'} private, and back it up.")
     if options.gradescope or (out / "key" / "gradescope.zip").exists():
         from course_utils.classroom.gradescope import write_bundle
+        from course_utils.lms.gradescope import SETTINGS_ADVICE
 
-        print(f"Upload {write_bundle(out)} to Gradescope.")
+        print(f"Upload {write_bundle(out)} to Gradescope. {SETTINGS_ADVICE}")
     return 0

@@ -1,0 +1,108 @@
+"""What a cell shows besides its text: pictures, attachments and outputs."""
+
+import base64
+import binascii
+import mimetypes
+import posixpath
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from course_utils.common.legibility import legible
+
+# As the source of an <img>, even an SVG runs no script and fetches nothing.
+_PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
+_TEXTS = ("text/markdown", "text/latex", "text/plain", "text/html")
+_INLINE = re.compile(r"data:(image/[\w+]{1,9});base64,([A-Za-z0-9+/=]+)")
+_IMAGE = re.compile(
+    r"""!\[[^\[\]\n]{0,500}\]\(<?([^()<>"\n]{1,500})
+      | <img\s[^<>]{0,500}?src=["']?([^"'<>\n]{1,500})""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NO_TEXT = re.compile(r"<(IPython\.[\w.]+ object|Figure size [^<>]*)>")
+
+
+@dataclass
+class Exhibits:
+    """Gathers one answer's pictures, each as a data URI that we have encoded.
+
+    `files` are the student's, whose notebook is in `folder`. `unshown` is whether the
+    answer has something else, which only the notebook can show.
+    """
+
+    files: Mapping[str, Path]
+    folder: str
+    pictures: dict[str, int] = field(default_factory=dict)
+    unshown: bool = False
+
+    def shown_in(self, text: str, cell: Mapping[str, Any]) -> str:
+        """A cell's text, followed by its outputs and a caption for each picture."""
+        lines = [_INLINE.sub(lambda found: self._encoded(*found.groups()), text)]
+        names = (one or other for one, other in _IMAGE.findall(text))
+        lines += map(self._beside, dict.fromkeys(map(str.strip, names)))
+        match cell.get("attachments"):
+            case dict(attachments):
+                lines += map(self._attachment, attachments.values())
+        match cell.get("outputs"):
+            case [_, *_] as outputs:
+                lines += ["[Output]", *map(self._output, outputs)]
+        return legible("\n".join(filter(None, lines)))
+
+    def _beside(self, name: str) -> str:
+        if re.match(r"(attachment|data|https?):", name):
+            return ""
+        path = posixpath.normpath(posixpath.join(self.folder, unquote(name)))
+        kind = mimetypes.guess_type(path)[0] or ""
+        copy = self.files.get(path) or self.files.get(posixpath.basename(path))
+        return self._picture(kind, copy.read_bytes() if copy else b"")
+
+    def _attachment(self, bundle: Any) -> str:
+        return self._picture_in(bundle) or self._picture("", b"")
+
+    def _output(self, output: Any) -> str:
+        match output:
+            case {"text": text}:
+                return _joined(text).rstrip()
+            case {"ename": str(name), "evalue": str(value)}:
+                return f"{name}: {value}"
+            case {"data": dict(bundle)}:
+                texts = (_joined(bundle.get(kind)) for kind in _TEXTS)
+                worded = (one for one in texts if one and not _NO_TEXT.fullmatch(one))
+                shown = self._picture_in(bundle) or next(worded, "")
+                self.unshown |= any(map(_needs_a_browser, bundle))
+                return shown
+        return ""
+
+    def _picture_in(self, bundle: Any) -> str:
+        for kind in _PICTURES if isinstance(bundle, dict) else ():
+            if content := _joined(bundle.get(kind)):
+                if content.lstrip().startswith("<"):  # an output's SVG is plain text
+                    return self._picture(kind, content.encode(errors="replace"))
+                return self._encoded(kind, content)
+        return ""
+
+    def _encoded(self, kind: str, content: str) -> str:
+        try:
+            return self._picture(kind, base64.b64decode(content))
+        except (binascii.Error, ValueError):
+            return self._picture(kind, b"")
+
+    def _picture(self, kind: str, raw: bytes) -> str:
+        if kind not in _PICTURES or not raw:
+            self.unshown = True
+            return "[Something that cannot be shown here: ask the lecturer.]"
+        address = f"data:{kind};base64,{base64.b64encode(raw).decode()}"
+        return f"[Picture {self.pictures.setdefault(address, len(self.pictures) + 1)}]"
+
+
+def _needs_a_browser(kind: str) -> bool:
+    return any(name in kind for name in ("plotly", "vega", "bokeh", "pdf"))
+
+
+def _joined(lines: Any) -> str:
+    """Text as a notebook stores it, whole or in lines. Anything else is no text."""
+    parts = lines if isinstance(lines, list) else [lines]
+    return "".join(part for part in parts if isinstance(part, str))

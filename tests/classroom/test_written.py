@@ -1,0 +1,111 @@
+"""Nothing of a written answer is lost on its way to the marker."""
+
+import base64
+import json
+
+import pytest
+
+from course_utils.classroom.collecting.written import added_under
+from course_utils.course.cells import Label, labelled
+from course_utils.course.notebooks import new_cell
+
+HANDOUT = [
+    ("a.1", "task", "## a.1 First\n\n---"),
+    ("a.2", "task", "## a.2 Why?\n\nChoose one:\n- parity\n- odds"),
+    ("a.2", "answer", "**Your answer to a.2**\n\n*Write your answer here.*"),
+    ("a.3", "task", "## a.3 Last"),
+    ("a.3", "answer", "**Your answer to a.3**\n\n| rate | value |"),
+]
+SOURCES = [source for *_, source in HANDOUT]
+PNG = base64.b64encode(b"\x89PNG not really").decode()
+
+
+def handout(labels):
+    return [
+        new_cell("markdown", source, metadata=labelled(labels and Label(id, role)))
+        for id, role, source in HANDOUT
+    ]
+
+
+@pytest.mark.parametrize("labels", [True, False])
+@pytest.mark.parametrize("own_cell", [True, False])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "First.\n### a.1 shows the sign\nLast.",
+        "### a.3 will show it\nLast.",
+        "As in\n## a.1 First\nLast.",
+        "Your answer to a.1 was wrong.\nLast.",
+        "- odds",
+        "One\n\n---\n\nTwo",
+        "hint(s) did not help",
+    ],
+)
+def test_every_line_typed_is_kept(answer, own_cell, labels):
+    cells = handout(labels)
+    if own_cell:
+        cells.insert(3, new_cell("markdown", answer))
+    else:
+        cells[2].source = f"**Your answer to a.2**\n\n{answer}"
+    assert added_under("a.2", cells, SOURCES) == answer
+    assert added_under("a.3", cells, SOURCES) == ""
+
+
+def test_a_copied_cell_brings_its_label_and_is_still_the_answer():
+    cells = handout(labels=True)
+    cells.insert(3, new_cell("markdown", "Mine", metadata=cells[0].metadata))
+    assert added_under("a.2", cells, SOURCES) == "Mine"
+
+
+def test_a_form_that_was_filled_in_keeps_its_headings():
+    cells = handout(labels=True)
+    cells[4].source += "\n| FPR | 0.4 |"
+    assert added_under("a.3", cells, SOURCES) == "| rate | value |\n| FPR | 0.4 |"
+
+
+def code(source, *outputs):
+    return {"cell_type": "code", "source": source, "outputs": list(outputs)}
+
+
+def prose(source, **attachments):
+    return {"cell_type": "markdown", "source": source, "attachments": attachments}
+
+
+@pytest.mark.slow
+def test_pictures_outputs_and_long_answers_reach_the_page_and_stay_inert(new_class):
+    svg = "<svg><script>alert(1)</script></svg>"
+    added = {
+        "attached": prose("![](attachment:a)\nAFTER", a={"image/png": PNG}),
+        "bare": prose("", a={"image/png": [PNG]}),
+        "inline": prose(f"![](data:image/png;base64,{PNG})"),
+        "beside": prose("![plot](my%20plot.png)"),
+        "plotted": code("1", {"data": {"image/svg+xml": [svg], "text/plain": "x"}}),
+        "printed": code("1", {"text": ["STREAM\x00\ud800"]}, 7, {"data": 1}),
+        "html": code("1", {"data": {"text/html": "<script>MARKUP</script>"}}),
+        "broken": prose("x", a={"image/png": '" onerror="alert(1)é'}),
+        "pdf": prose("See this.", a={"application/pdf": PNG}),
+        "long": prose("word " * 40_000 + "LASTWORD"),
+    }
+    course = new_class(list(added))
+    for id, cell in added.items():
+        notebook = json.loads(course.path(id).read_bytes())
+        notebook["cells"].append(cell)
+        course.path(id).write_text(json.dumps(notebook))
+    course.path("beside").with_name("my plot.png").write_bytes(base64.b64decode(PNG))
+    course.grade()
+    book = course.grade()  # which reads the sheets back
+
+    page = course.page("marking/hw1.2.html")
+    assert page.count(f'<img src="data:image/png;base64,{PNG}"') == 4
+    assert base64.b64encode(svg.encode()).decode() in page
+    assert all(word in page for word in ("AFTER", "STREAM??", "MARKUP", "LASTWORD"))
+    assert "<script" not in page
+    assert "onerror" not in page
+    assert {row["unmarked"] for row in book.values()} == {"1"}
+    assert [id for id in book if "cannot show" in book[id]["notes"]] == [
+        "broken",
+        "pdf",
+    ]
+    cells = [row["answer"] for row in course.rows("marking/hw1.2_sheet_1.csv")]
+    assert sum(cell.startswith("[Read this one in hw1.2.html") for cell in cells) == 6
+    assert max(map(len, cells)) < 32_767
