@@ -68,6 +68,11 @@ def whole_id(text: str) -> str:
     return found[1] if found else text
 
 
+def loose_id(id: str) -> str:
+    """The same text for an id and for whatever a spreadsheet makes of it."""
+    return whole_id(id.lstrip("'")).lstrip("0").casefold()
+
+
 @dataclass
 class Assignment:
     """A release. `stems` names its sets; `variants[student][exercise]` is a number."""
@@ -137,14 +142,10 @@ class Assignment:
 
     def matching(self, text: str) -> list[Student]:
         """Those with an id, which a spreadsheet may have altered, or else an email."""
-
-        def loosely(id: str) -> str:
-            return whole_id(id.lstrip("'")).lstrip("0").casefold()
-
-        everyone, loose = self.students if text else [], loosely(text)
+        everyone, loose = self.students if text else [], loose_id(text)
         return (
             [one for one in everyone if one.id == text]
-            or [one for one in everyone if loosely(one.id) == loose]
+            or [one for one in everyone if loose_id(one.id) == loose]
             or [one for one in everyone if one.email.casefold() == text.casefold()]
         )
 

@@ -1,10 +1,12 @@
 """Grading an assignment, from submissions to gradebook. Safe to stop and run again."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from course_utils.classroom.assignment import Assignment
+from course_utils.classroom.collecting.files import files_in
 from course_utils.classroom.collecting.inbox import Inbox
 from course_utils.classroom.collecting.submissions import collect
 from course_utils.classroom.marking.by_hand import marks_by_hand
@@ -87,10 +89,15 @@ def _check_complete(assignment: Assignment) -> None:
     again = "Run the same `faircourse release` again: it carries on."
     if not assignment.students:
         raise InputError(f"The release in {assignment.folder} was cut short. {again}")
-    folders = {
-        path.parent.name for path in assignment.folder.glob("students/*/*.ipynb")
-    }
-    if extra := sorted(folders - {one.folder for one in assignment.students}):
+    folders = {one.folder for one in assignment.students}
+    ids = {None, *(one.id for one in assignment.students)}
+    extra = [
+        path.name
+        for path in sorted(assignment.folder.glob("students/*/"))
+        if path.name not in folders and path.is_dir()
+        if any(file.claimed_id not in ids for file in files_in(path))
+    ]
+    if extra:
         note(f"Not enrolled: {listing(extra)}. Was the release cut short? {again}")
 
 
@@ -100,8 +107,9 @@ def _open_inbox(
     inbox = Inbox(assignment, out / "records")
     if inbox.is_new and (marked := sets_marked(out)):
         inbox.inherit(marked)
-        if (last := last_source(assignment, out)) != source and last.exists():
-            inbox.receive(last)
+        if (last := last_source(assignment, out)) != source:
+            with suppress(InputError):  # if it is gone, the records serve
+                inbox.receive(last)
     if replace:
         inbox.batches.clear()
     return inbox

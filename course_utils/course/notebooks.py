@@ -22,6 +22,14 @@ MOST_CELLS = 50_000
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
+class Unreadable(InputError):
+    """The message is for the notebook's author; `cause` alone suits anyone else."""
+
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
 def new_cell(
     kind: str, source: str, id: str | None = None, **more: Any
 ) -> NotebookNode:
@@ -73,7 +81,8 @@ def parse_work(raw: bytes, name: str) -> NotebookNode:
     """
     with _reading(raw, name) as data:
         if len(data["cells"]) > MOST_CELLS:
-            raise InputError(f"{name} has over {MOST_CELLS:,} cells, the limit.")
+            cause = f"it has over {MOST_CELLS:,} cells"
+            raise Unreadable(f"{name} is too long: {cause}.", cause)
         cells = [
             {
                 "cell_type": _as_text(cell["cell_type"]),
@@ -117,10 +126,12 @@ def _reading(raw: bytes, name: str) -> Iterator[Any]:
                     f"{name} is in a later notebook format, {version}, and this "
                     "faircourse reads 4. Save it in that format, or upgrade."
                 ) from error
-        raise InputError(
-            f"{name} is damaged, or is not a notebook: {_damage(raw, error)}. "
+        cause = _damage(raw, error)
+        raise Unreadable(
+            f"{name} is damaged, or is not a notebook: {cause}. "
             "JupyterLab keeps an earlier save in the .ipynb_checkpoints folder "
-            "beside it; or rename the file and `faircourse start` brings a fresh one."
+            "beside it; or rename the file and `faircourse start` brings a fresh one.",
+            cause,
         ) from error
 
 
@@ -142,6 +153,8 @@ def _damage(raw: bytes, error: Exception) -> str:
         return "it holds the <<<<<<< marks of a merge conflict"
     if isinstance(error, json.JSONDecodeError):
         return f"its JSON breaks at line {error.lineno}"
+    if isinstance(error, RecursionError):
+        return "its JSON is nested too deeply"
     return "it has no readable list of cells"
 
 

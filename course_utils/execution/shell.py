@@ -2,6 +2,8 @@
 
 import os
 import re
+import shutil
+import subprocess
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NoReturn
 
@@ -48,7 +50,11 @@ class HeadlessShell(InteractiveShell):
 
     def system(self, cmd: str) -> None:
         """Run a `!` line, with no terminal."""
-        self.user_ns["_exit_code"] = os.system(self.var_expand(cmd, depth=1)) >> 8
+        command = self.var_expand(cmd, depth=1)
+        bash = shutil.which("bash") if os.name == "posix" else None
+        self.user_ns["_exit_code"] = subprocess.call(
+            command, shell=True, executable=bash
+        )
 
     def enable_gui(self, gui: str | None = None) -> None:
         """Let `%matplotlib inline` succeed."""

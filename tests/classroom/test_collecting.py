@@ -116,6 +116,15 @@ def test_the_size_limit_holds_for_a_submission_as_a_whole(new_class, monkeypatch
         assert "MB or 1,000 files" in "".join(found[id].sentences)
 
 
+def test_a_download_left_zipped_in_a_folder_is_not_one_submission(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(files, "MOST_BYTES", 100_000)
+    uploads = {f"jo_{user}_9_h.ipynb": b"0" * 60_000 for user in (1, 2, 3)}
+    (tmp_path / "submissions.zip").write_bytes(zipped(uploads))
+    assert [len(file.read()) for file in files.files_in(tmp_path)] == [60_000] * 3
+
+
 def test_another_copy_or_a_later_format_is_named(new_class):
     ids = ["own", "public", "stripped", "format", "nbformat"]
     course = new_class(ids)

@@ -8,9 +8,11 @@ from course_utils.checks.saved import check_file
 from course_utils.checks.sets import load_set
 from course_utils.classroom import release
 from course_utils.classroom.assignment import Assignment
+from course_utils.classroom.grading import _check_complete
 from course_utils.classroom.releasing.roster import Columns, read_roster
 from course_utils.cli import main
 from course_utils.common.errors import InputError
+from course_utils.common.notes import InputWarning
 from course_utils.course.notebooks import read_notebook
 
 CANVAS = """\
@@ -93,7 +95,12 @@ def test_windows_can_hold_every_new_folder_and_old_ones_stay(new_class):
 def test_a_release_that_was_cut_short_is_not_graded(new_class):
     course = new_class(["a"])
     record = course.release / "key/release.json"
-    record.write_text(json.dumps(json.loads(record.read_text()) | {"students": []}))
+    before = record.read_text()
+    course.enrol(["a", "b"])
+    record.write_text(before)
+    with pytest.warns(InputWarning, match="Not enrolled: 'b'"):
+        _check_complete(Assignment.load(course.release))
+    record.write_text(json.dumps(json.loads(before) | {"students": []}))
     with pytest.raises(InputError, match="cut short"):
         course.grade()
     assert not course.out.exists()

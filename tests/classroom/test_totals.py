@@ -5,6 +5,7 @@ import pytest
 from course_utils.classroom.returning.totals import totals
 from course_utils.cli import main
 from course_utils.common.errors import InputError
+from course_utils.common.notes import InputWarning
 
 HEADER = "id,name,total,possible,unmarked"
 
@@ -48,6 +49,18 @@ def test_every_folder_gets_a_column_of_its_own(book, folders, columns):
     first, second = book(folders[0], "a,Al,1,10,0"), book(folders[1], "a,Al,2,5,0")
     row = totals([first, second]).iloc[0]
     assert row[["id", *columns, "total"]].to_list() == ["a", "1", "2", "3"]
+
+
+def test_a_gradebook_that_a_spreadsheet_has_saved_still_adds_up(book):
+    one = book("one", "007,Al,1,10,0", "08,Bo,2,10,0")
+    two = book("two", "7.0,Al,3.0,5.0,0.0", "8,Cy,1,5,0", "Total,,4,10,0")
+    with pytest.warns(InputWarning, match="row 4 is left out"):
+        table = totals([one, two])
+    assert table[["id", "total", "still_to_mark"]].to_numpy().tolist() == [
+        ["007", "4", ""],
+        ["08", "2", ""],
+        ["8", "1", ""],
+    ]
 
 
 def test_a_folder_given_twice_counts_once(book):

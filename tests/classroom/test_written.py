@@ -5,9 +5,10 @@ import json
 
 import pytest
 
-from course_utils.classroom.collecting.written import added_under
+from course_utils.classroom.assignment import Assignment
+from course_utils.classroom.collecting.written import Script, added_under, answers_in
 from course_utils.course.cells import Label, labelled
-from course_utils.course.notebooks import new_cell
+from course_utils.course.notebooks import new_cell, parse_work
 
 HANDOUT = [
     ("a.1", "task", "## a.1 First\n\n---"),
@@ -63,6 +64,23 @@ def test_a_form_that_was_filled_in_keeps_its_headings():
     assert added_under("a.3", cells, SOURCES) == "| rate | value |\n| FPR | 0.4 |"
 
 
+def test_an_answer_that_0_2_cut_short_keeps_its_code(new_class):
+    course = new_class(["a"])
+    assignment = Assignment.load(course.release)
+
+    def answer(essay, inherited):
+        path = course.solve("a", essay=essay)
+        notebook = parse_work(path.read_bytes(), "")
+        script = Script(notebook, notebook.cells, {}, "", inherited)
+        return next(answers_in(script, assignment, assignment.students[0], "hw1"))
+
+    whole = "First.\n### hw1.1 shows it\nLast."
+    kept = answer(whole, inherited=True)
+    assert kept.code == answer("First.", False).code != answer(whole, False).code
+    assert kept.text == whole
+    assert "more than its sheet shows" in kept.doubt
+
+
 def code(source, *outputs):
     return {"cell_type": "code", "source": source, "outputs": list(outputs)}
 
@@ -84,6 +102,7 @@ def test_pictures_outputs_and_long_answers_reach_the_page_and_stay_inert(new_cla
         "html": code("1", {"data": {"text/html": "<script>MARKUP</script>"}}),
         "broken": prose("x", a={"image/png": '" onerror="alert(1)é'}),
         "pdf": prose("See this.", a={"application/pdf": PNG}),
+        "table": prose('a;b\t"c\r|d\n```\nsep=;\n\ufeff+ADw- ~{ \x1b$B =1\n' * 99),
         "long": prose("word " * 40_000 + "LASTWORD"),
     }
     course = new_class(list(added))

@@ -15,7 +15,7 @@ from course_utils.classroom.collecting.files import (
 )
 from course_utils.lms import UploadName, canvas, gradescope, moodle
 
-_DATED = re.compile(r"_(19|20)\d\d_1[012]_[0-3]\d(?!\d)")  # as in copy_2027_11_05.ipynb
+_DATED = re.compile(r"_(19|20)\d\d_1?\d_[0-3]?\d(?!\d)")  # as in copy_2027_11_5.ipynb
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,6 @@
 """What a cell shows besides its text: pictures, attachments and outputs."""
 
 import base64
-import binascii
-import mimetypes
 import posixpath
 import re
 from collections.abc import Mapping
@@ -14,7 +12,9 @@ from urllib.parse import unquote
 from course_utils.common.legibility import legible
 
 # As the source of an <img>, even an SVG runs no script and fetches nothing.
-_PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
+_BY_SUFFIX = {suffix: f"image/{suffix}" for suffix in ("png", "jpeg", "gif", "webp")}
+_BY_SUFFIX |= {"jpg": "image/jpeg", "svg": "image/svg+xml"}
+_PICTURES = tuple(dict.fromkeys(_BY_SUFFIX.values()))
 _TEXTS = ("text/markdown", "text/latex", "text/plain", "text/html")
 _INLINE = re.compile(r"data:(image/[\w+]{1,9});base64,([A-Za-z0-9+/=]+)")
 _IMAGE = re.compile(
@@ -55,7 +55,7 @@ class Exhibits:
         if re.match(r"(attachment|data|https?):", name):
             return ""
         path = posixpath.normpath(posixpath.join(self.folder, unquote(name)))
-        kind = mimetypes.guess_type(path)[0] or ""
+        kind = _BY_SUFFIX.get(path.rpartition(".")[2].lower(), "")
         copy = self.files.get(path) or self.files.get(posixpath.basename(path))
         return self._picture(kind, copy.read_bytes() if copy else b"")
 
@@ -87,7 +87,7 @@ class Exhibits:
     def _encoded(self, kind: str, content: str) -> str:
         try:
             return self._picture(kind, base64.b64decode(content))
-        except (binascii.Error, ValueError):
+        except ValueError:
             return self._picture(kind, b"")
 
     def _picture(self, kind: str, raw: bytes) -> str:

@@ -14,7 +14,7 @@ from typing import IO
 from course_utils.common.errors import InputError
 from course_utils.common.legibility import legible
 from course_utils.course.notebooks import parse_work
-from course_utils.lms import moodle
+from course_utils.lms import canvas, moodle
 
 MOST_BYTES = 50_000_000
 MOST_FILES = 1_000
@@ -95,10 +95,23 @@ def files_in(source: Path) -> Iterator[File]:
         members = []
         if file.name.lower().endswith(".zip") and inner(file):
             archive_of = functools.partial(inner, file)
-            members = list(within_limits(_members(archive_of, f"{file.name}/")))
+            members = list(_members(archive_of, f"{file.name}/"))
+            if not _is_a_download(file, members):
+                members = list(within_limits(members))
         yield from members
         if not any(named_as_notebook(one.name) for one in members):
             yield file  # a notebook may read its data from the zip as it is
+
+
+def _is_a_download(archive: File, members: Iterable[File]) -> bool:
+    """Whether a zip is the class's, left in the folder as the platform made it."""
+
+    def is_upload(name: str, depth: int) -> bool:
+        part = name.split("/")[depth]
+        return bool(canvas.upload_named(part) or moodle.upload_named(part))
+
+    on_top = "/" not in archive.name and not is_upload(archive.name, 0)
+    return on_top and all(is_upload(one.name, 1) for one in members)
 
 
 def _is_litter(name: str) -> bool:
@@ -154,7 +167,7 @@ def _members(
         return File(prefix + name, member.file_size, saved, opener)
 
     for member in opened().infolist():
-        name = legible(member.filename).replace("\\", "/")
+        name = legible(member.filename[:1000]).replace("\\", "/")
         if name and not name.endswith("/") and not _is_litter(name):
             yield as_file(member, name)
 

@@ -24,7 +24,12 @@ from course_utils.classroom.collecting.written import Script, WrittenAnswer, ans
 from course_utils.common import stores
 from course_utils.common.errors import InputError
 from course_utils.common.wording import listing
-from course_utils.course.notebooks import fingerprint, parse_work
+from course_utils.course.notebooks import (
+    Unreadable,
+    decode_json,
+    fingerprint,
+    parse_work,
+)
 from course_utils.course.recovery import set_key
 from course_utils.lms import canvas
 
@@ -115,7 +120,16 @@ class _Contents:
 
 def collect(assignment: Assignment, inbox: Inbox) -> list[Submission]:
     """Return a submission for everyone enrolled."""
-    return [_submission(assignment, one, inbox) for one in assignment.students]
+    submissions = []
+    for student in assignment.students:
+        try:
+            submissions.append(_submission(assignment, student, inbox))
+        except (InputError, OSError):  # these are about our own records
+            raise
+        except Exception as error:  # one student's files must not stop the class
+            why = f"The files could not be examined: {error!r:.300}."
+            submissions.append(Submission(student, remarks=[("error", why)]))
+    return submissions
 
 
 def _submission(assignment: Assignment, student: Student, inbox: Inbox) -> Submission:
@@ -178,8 +192,9 @@ def _look_through(
             notebook = parse_work(raw, file.name)
         except stores.LaterFormat as error:
             found.rejected.append(("later-format", str(error)[:500]))
-        except InputError:
-            why = f"{file.name} cannot be read as a notebook."
+        except InputError as error:
+            cause = error.cause if isinstance(error, Unreadable) else "it is not text"
+            why = f"{file.name} cannot be read as a notebook: {cause}."
             found.rejected.append(("damaged", why))
         else:
             if key := _which_set(assignment, notebook, file.name):
@@ -229,7 +244,8 @@ def _work(
         posixpath.dirname(file.path),
     )
     inherited = f"{student.id}/{record.name}" in inbox.inherited
-    script = Script(notebook, inbox.copy_of(student, file), files, folder, inherited)
+    saved = decode_json(inbox.copy_of(student, file).read_bytes(), file.name)["cells"]
+    script = Script(notebook, saved, files, folder, inherited)
     return Work(
         file=file.name,
         record=record,
@@ -282,7 +298,7 @@ def _made_for(
         return "another release"
     if "student" in ours:
         return None if ours.student == student.id else "another student"
-    if "set" in ours:
+    if "set" in ours and "release" not in ours:
         return "the public"
     text = "\n".join(cell.source for cell in notebook.cells)
     for id, number in assignment.variants[student.id].items():

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from nbformat import NotebookNode
 
@@ -15,7 +16,7 @@ from course_utils.checks.exercise import Written
 from course_utils.classroom.assignment import Assignment, Student
 from course_utils.classroom.collecting.exhibits import Exhibits
 from course_utils.course.cells import Label, label_of
-from course_utils.course.notebooks import decode_json, new_cell
+from course_utils.course.notebooks import new_cell
 from course_utils.course.recovery import anchor, answer_as_in_0_2
 from course_utils.course.stubs import ANSWER_PROMPT
 
@@ -25,10 +26,10 @@ _HINT = re.compile(r"""hint\(["'][\w.-]+["']\)""")
 
 @dataclass(frozen=True)
 class Script:
-    """A notebook, the file that also has its outputs, and the files around it."""
+    """A notebook, its cells as saved with their outputs, and the files around it."""
 
     notebook: NotebookNode
-    saved: Path
+    saved_cells: Sequence[Mapping[str, Any]]
     files: Mapping[str, Path]
     folder: str
     inherited: bool  # 0.2 put its answers on sheets
@@ -52,37 +53,35 @@ def answers_in(
     script: Script, assignment: Assignment, student: Student, key: str
 ) -> Iterator[WrittenAnswer]:
     cells = script.notebook.cells
-    saved_cells = list(decode_json(script.saved.read_bytes())["cells"])
     linked = [cell.source for cell in assignment.linked_cells_for(student, key)]
     plain = [cell.source for cell in assignment.cells_for(student, key)]
     for id, question in assignment.sets[key].exercises.items():
         if not isinstance(question, Written):
             continue
-        exhibits, typed = (
-            Exhibits(script.files, script.folder),
-            _typed(id, cells, plain, linked),
-        )
-        shown = [
-            exhibits.shown_in(text, saved_cells[at])
-            for at, text in (typed or {}).items()
-        ]
-        text = _NOT_FOUND if typed is None else without_name(_tidied(shown), student)
-        content, doubt = [text, *exhibits.pictures], ""
-        if typed is None:
-            doubt = "was not found"
-        elif exhibits.unshown:
-            doubt = "has a part that the marking page cannot show"
+        text, pictures, doubt = _in_full(script, _typed(id, cells, plain, linked))
+        text = without_name(text, student)
+        hashed = [text, *pictures]
         if script.inherited:  # the code stays as it is on the sheet
             then = answer_as_in_0_2([cell.source for cell in cells], linked, id)
             then = without_name(_NOT_FOUND if then is None else then, student)[:30_000]
             if then and then != text:
-                content, doubt = (
-                    [then],
-                    f"has more than its sheet shows ({id}.html has it all)",
-                )
+                hashed = [then]
+                doubt = f"has more than its sheet shows ({id}.html has it all)"
         author = assignment.draw("author", student.id, id)[:10]
-        code = f"w{author}-{assignment.draw('answer', *content)[:4]}"
-        yield WrittenAnswer(id, code, text, list(exhibits.pictures), doubt)
+        code = f"w{author}-{assignment.draw('answer', *hashed)[:4]}"
+        yield WrittenAnswer(id, code, text, pictures, doubt)
+
+
+def _in_full(
+    script: Script, typed: Mapping[int, str] | None
+) -> tuple[str, list[str], str]:
+    """An answer's text with its outputs, its pictures, and any doubt about it."""
+    if typed is None:
+        return _NOT_FOUND, [], "was not found"
+    exhibits = Exhibits(script.files, script.folder)
+    text = _tidied(exhibits.shown_in(typed[at], script.saved_cells[at]) for at in typed)
+    doubt = "has a part that the marking page cannot show" if exhibits.unshown else ""
+    return text, list(exhibits.pictures), doubt
 
 
 def added_under(

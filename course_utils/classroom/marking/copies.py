@@ -63,6 +63,13 @@ def with_latest(known: History, latest: dict[str, Row]) -> dict[str, Any]:
     return {id: list(map(asdict, own)) for id, own in rows.items()}
 
 
+def is_edited(out: Path) -> bool:
+    """Whether the gradebook has been saved since we wrote it."""
+    written = stores.load(out / MEMORY).get("files")
+    raw = named(out, GRADEBOOK).read_bytes()
+    return written is not None and stores.digest(raw.hex()) not in written
+
+
 def sets_marked(out: Path) -> set[tuple[str, str]]:
     """Each student and set with a mark in the last gradebook."""
     return {

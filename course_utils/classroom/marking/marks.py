@@ -1,6 +1,7 @@
 """A mark for one exercise, and its points as people read and type them."""
 
 import math
+import unicodedata
 from dataclasses import dataclass
 
 from course_utils.common.errors import InputError
@@ -29,7 +30,7 @@ def read_points(text: str, possible: float, where: str) -> float | None:
     if not text:
         return None
     try:
-        points = float(text.replace(",", "."))
+        points = float(unicodedata.normalize("NFKC", text).replace(",", "."))
     except ValueError:
         points = math.nan
     if not 0 <= points <= possible:

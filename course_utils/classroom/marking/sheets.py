@@ -13,6 +13,7 @@ from course_utils.common.notes import note
 
 COMMENTS = "comments.csv"
 EXAMPLE_COMMENTS = {"interval": "Give each rate with its interval."}
+_CODE = re.compile(r"w[0-9a-f]{10}-[0-9a-f]{4}")
 
 # By question id, then by the code of each answer on a sheet. None is not yet marked.
 Sheets = dict[str, dict[str, Mark | None]]
@@ -68,6 +69,10 @@ def _read_question(
         sheet["code"] = sheet["code"].str.lower()
         for number, row in sheet.iterrows():
             where = f"{path}, row {number}"
+            if not _CODE.fullmatch(row["code"]):
+                if row["points"]:
+                    note(f"{where} is left out: {row['code']!r} is no answer's code.")
+                continue
             points = read_points(row["points"], question.points, where)
             known = entered.setdefault(row["code"], None)
             if points is None:

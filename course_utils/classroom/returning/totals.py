@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from course_utils.classroom.marking.copies import GRADEBOOK
+from course_utils.classroom.assignment import loose_id
+from course_utils.classroom.marking.copies import GRADEBOOK, is_edited
 from course_utils.classroom.marking.marks import as_text, read_points
 from course_utils.classroom.marking.saved import named, read_saved
 from course_utils.common.errors import InputError
+from course_utils.common.notes import note
 from course_utils.common.options import option
 
 _OWN_COLUMNS = {"id", "name", "total", "possible", "no_mark_for", "still_to_mark"}
@@ -28,17 +30,31 @@ def totals(folders: Sequence[Path], encoding: str | None = None) -> pd.DataFrame
         if not path.is_file():
             advice = f"Give the {option('out')} of `grade`."
             raise InputError(f"{folder} has no {GRADEBOOK}. {advice}")
+        if is_edited(folder):
+            note(f"{path} was edited. Marks typed there count once you grade again.")
         book = read_saved(
             path, ["id", "name", "total", "possible", "unmarked"], encoding
         )
         worth = read_points(book["possible"].iloc[0], 1e9, str(path)) or 0
         possible += worth
+        known = {(loose_id(id), person): id for id, person in people.items()}
         for number, row in book.iterrows():
-            people.setdefault(row["id"], row["name"])
-            total = read_points(row["total"], worth, f"{path}, row {number}")
-            marks.setdefault(row["id"], {})[name] = total
-            if row["unmarked"] != "0":
-                unfinished.add((row["id"], name))
+            where = f"{path}, row {number}"
+            if not row["id"] or read_points(row["possible"], 1e9, where) != worth:
+                note(
+                    f"{where} is left out: it is not a student's row, out of {worth:g}."
+                )
+                continue
+            # Saving one gradebook may have turned its 007 into 7.
+            id = row["id"]
+            if id not in people:
+                id = known.get((loose_id(id), row["name"]), id)
+            if name in marks.setdefault(id, {}):
+                raise InputError(f"{where}: {id!r} has two rows. Delete one.")
+            people.setdefault(id, row["name"])
+            marks[id][name] = read_points(row["total"], worth, where)
+            if read_points(row["unmarked"], 1e9, where):
+                unfinished.add((id, name))
     return pd.DataFrame(
         {
             "id": id,
