@@ -1,28 +1,26 @@
 """`audit`: compare a binary classifier's decisions across groups."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
-from course_utils.audit.comparison import GroupComparison
-from course_utils.audit.counts import Counts, count
-from course_utils.audit.findings import cautions
+from course_utils.audit.core import compare_groups, described
+from course_utils.audit.measures import BINARY, UNLABELLED
+from course_utils.audit.outputs import Decisions
 from course_utils.audit.planning import check_fraction
+from course_utils.audit.population import AuditOptions, read_population
 from course_utils.audit.result import Audit
-from course_utils.common.errors import InputError
-from course_utils.common.wording import counted, unknown
-from course_utils.tables.arrays import as_people, as_weights, line_up
-from course_utils.tables.cells import match_key
 from course_utils.tables.classes import UNKNOWN, read_outcomes
-from course_utils.tables.groups import read_attributes
 
 
 def audit(
     y_true: Any,
     y_pred: Any,
     *,
-    sensitive_features: Any,
+    sensitive_features: Any = None,
+    group_probabilities: Any = None,
     confidence: float = 0.95,
     reference: Any = None,
     positive: Any = None,
@@ -30,7 +28,10 @@ def audit(
     intersect: bool = False,
     sample_weight: Any = None,
     person: Any = None,
+    bins: Mapping[str, Sequence[float]] | None = None,
+    by: Any = None,
     tolerance: float = 0.05,
+    against: Any = None,
 ) -> Audit:
     """Compare a classifier's decisions across groups, with intervals.
 
@@ -40,10 +41,14 @@ def audit(
     Parameters
     ----------
     y_true, y_pred
-        Labels and predictions, of two classes.
+        Labels and predictions, of two classes. If `y_true` is None, the result has
+        selection rates and impact ratios alone.
     sensitive_features
         Each row's group: an array or Series, or for several attributes a
         DataFrame or a dict of columns.
+    group_probabilities
+        In place of groups that were not recorded: a column for each group, with each
+        row's probability of being in it. The result is biased, and says how.
     confidence
         The confidence of every interval.
     reference
@@ -61,8 +66,15 @@ def audit(
         row occurred ten times, repeat it.
     person
         An id for each row, where one person can have several rows.
+    bins
+        Edges to cut a numeric attribute at, as {"age": [25, 60]}.
+    by
+        Each row's month or site. The result's `by` holds an audit for each.
     tolerance
         The largest gap that would not matter. Only verdicts depend on it.
+    against
+        An older model's predictions or scores for the same rows. Each gap gains its
+        `change`, new minus old.
 
     Examples
     --------
@@ -76,75 +88,40 @@ def audit(
     >>> result.gaps.loc[("group", "equal_opportunity"), ["value", "verdict"]].to_list()
     [np.float64(0.5), 'inconclusive']
     """
-    check_fraction("confidence", confidence)
     check_fraction("tolerance", tolerance)
-    optional = {"sample_weight": sample_weight, "person": person}
-    given = {name: values for name, values in optional.items() if values is not None}
-    data, groups = line_up(sensitive_features, y_true=y_true, y_pred=y_pred, **given)
-    outcomes = read_outcomes(
-        data["y_true"], data["y_pred"], positive=positive, threshold=threshold
-    )
-    usable = (outcomes.truth != UNKNOWN) & (outcomes.predicted != UNKNOWN)
-    rows = int(np.count_nonzero(usable))
-    if rows == 0:
-        raise InputError("No row has both a label and a prediction.")
-    dropped = len(usable) - rows
-    kept = usable if dropped else slice(None)
-
-    cell = (2 * outcomes.truth + outcomes.predicted)[kept]
-    weights = people = None
-    if sample_weight is not None:
-        weights = as_weights(data["sample_weight"].iloc[kept])
-    if person is not None:
-        people = as_people(data["person"].iloc[kept])
-    groups = [column.iloc[kept] for column in groups]
-    attributes = read_attributes(groups, intersect=intersect)
-    counts = {
-        attribute.name: count(attribute, cell, weights=weights, people=people)
-        for attribute in attributes
-    }
-
-    references = _choose_references(counts, reference)
-    warnings = [line for name in counts for line in cautions(name, counts[name])]
-    if dropped:
-        lost = counted(dropped, "row")
-        warnings.insert(0, f"Dropped {lost} with no label or no prediction.")
-    warnings += outcomes.remarks
-    warnings += [line for each in attributes[: len(groups)] for line in each.remarks]
-    return Audit(
-        {n: GroupComparison(counts[n], references[n], confidence) for n in counts},
-        rows=rows,
-        dropped_rows=dropped,
-        positive=outcomes.positive,
+    options = AuditOptions(
+        sensitive_features=sensitive_features,
+        group_probabilities=group_probabilities,
         confidence=confidence,
-        tolerance=tolerance,
-        warnings=tuple(warnings),
+        reference=reference,
+        intersect=intersect,
+        bins=bins,
+        sample_weight=sample_weight,
+        person=person,
+        by=by,
     )
-
-
-def _choose_references(counts: dict[str, Counts], reference: Any) -> dict[str, str]:
-    chosen = {
-        name: each.groups[np.where(each.named, each.rows, -1).argmax()]
-        for name, each in counts.items()
-    }
-    if reference is None:
-        return chosen
-    if not isinstance(reference, Mapping):
-        # A bare name stands for every attribute that has such a group.
-        owners = [name for name in counts if _like(reference, counts[name].groups)]
-        reference = dict.fromkeys(owners or counts, reference)
-    for attribute, group in reference.items():
-        name = _find("attribute", attribute, list(counts))
-        chosen[name] = _find(f"group of {name!r}", group, counts[name].groups)
-    return chosen
-
-
-def _find(kind: str, name: object, choices: list[str]) -> str:
-    found = _like(name, choices)
-    if not found:
-        raise InputError(unknown(kind, name, choices))
-    return str(name) if str(name) in found else found[0]
-
-
-def _like(name: object, choices: list[str]) -> list[str]:
-    return [each for each in choices if match_key(each) == match_key(str(name))]
+    data, groups = options.line_up(y_true=y_true, y_pred=y_pred, against=against)
+    read = [
+        read_outcomes(
+            data.get("y_true"), data[name], positive=positive, threshold=threshold
+        )
+        for name in ("y_pred", "against")
+        if name in data
+    ]
+    known = [column != UNKNOWN for one in read for column in (one.truth, one.predicted)]
+    lacking = "no prediction" if y_true is None else "no label or no prediction"
+    population = read_population(
+        options, data, groups, reduce(np.logical_and, known), lacking
+    )
+    new, *old = (Decisions(2 * one.truth + one.predicted) for one in read)
+    result = compare_groups(
+        UNLABELLED if y_true is None else BINARY,
+        new,
+        next(iter(old), None),
+        population,
+        options,
+        tolerance=tolerance,
+        positive=read[0].positive,
+    )
+    remarks = tuple(remark for one in read for remark in one.remarks)
+    return described(result, data, remarks, threshold=threshold)

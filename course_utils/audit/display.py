@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from course_utils.audit.rates import COMPARED_RATES, RATES
-
 WIDTH = 80
 
 
 class Section(NamedTuple):
-    """One attribute: its rates as text by group, and a heading and finding per gap."""
+    """One attribute: its estimates as text, and a heading and finding per gap."""
 
     attribute: str
     rates: pd.DataFrame
@@ -24,11 +22,11 @@ def as_text(preamble: str, sections: list[Section], warnings: Sequence[str]) -> 
     lines = [_wrap(preamble)]
     for attribute, table, conclusions in sections:
         lines += ["", _printable(attribute), "=" * len(attribute)]
-        for rate in COMPARED_RATES:
-            lines += ["", RATES[rate].title.capitalize(), *_aligned(table[rate])]
+        for title, rates in table.items():
+            lines += ["", title.capitalize(), *_aligned(rates)]
         lines.append("")
         for heading, finding in conclusions:
-            lines += [heading, _wrap(finding, indent="  ")]
+            lines += [_printable(heading), _wrap(finding, indent="  ")]
     for warning in warnings:
         lines += ["", _wrap(f"Warning: {warning}")]
     return "\n".join(lines)
@@ -37,9 +35,9 @@ def as_text(preamble: str, sections: list[Section], warnings: Sequence[str]) -> 
 def as_html(preamble: str, sections: list[Section], warnings: Sequence[str]) -> str:
     parts = [f"<p>{escape(preamble)}</p>"]
     for _, table, conclusions in sections:
-        parts.append(table.rename(columns=lambda rate: RATES[rate].title).to_html())
+        parts.append(table.to_html())
         items = "".join(
-            f"<li><b>{heading}.</b> {escape(finding)}</li>"
+            f"<li><b>{escape(heading)}.</b> {escape(finding)}</li>"
             for heading, finding in conclusions
         )
         parts.append(f"<ul>{items}</ul>")

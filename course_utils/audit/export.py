@@ -10,6 +10,7 @@ from course_utils.audit.comparison import GroupComparison
 from course_utils.audit.counts import Counts
 from course_utils.audit.findings import finding, needed_per_group
 from course_utils.audit.intervals.estimate import Estimate
+from course_utils.audit.measures import BINARY, UNLABELLED
 
 
 def export(comparison: GroupComparison, tolerance: float) -> dict[str, Any]:
@@ -18,8 +19,8 @@ def export(comparison: GroupComparison, tolerance: float) -> dict[str, Any]:
         "reference": comparison.reference,
         "groups": {
             group: {
-                **confusion_matrix(comparison.counts, i),
-                **_entries(comparison.rates, i),
+                **sizes(comparison, i),
+                **_entries(comparison.estimates, i),
                 "differences": _entries(comparison.differences, i),
                 "ratios": _entries(comparison.ratios, i),
             }
@@ -30,6 +31,17 @@ def export(comparison: GroupComparison, tolerance: float) -> dict[str, Any]:
             plain(vars(gap)) for gaps in comparison.pairs.values() for gap in gaps
         ],
     }
+
+
+def sizes(comparison: GroupComparison, group: int) -> dict[str, Any]:
+    """A group's number of rows, and its confusion matrix if it has one."""
+    counts = comparison.counts
+    if isinstance(counts, Counts) and comparison.task is BINARY:
+        return confusion_matrix(counts, group)
+    size = {"n": int(counts.rows[group])}
+    if isinstance(counts, Counts) and comparison.task is UNLABELLED:
+        return size | {"selected": confusion_matrix(counts, group)["fp"]}
+    return size
 
 
 def confusion_matrix(counts: Counts, group: int) -> dict[str, Any]:
@@ -69,8 +81,12 @@ def _gap(comparison: GroupComparison, name: str, tolerance: float) -> dict[str, 
     verdict = gap.verdict(tolerance)
     unsettled = verdict == "inconclusive"
     needed = needed_per_group(comparison, name, tolerance) if unsettled else None
+    evidence, change = comparison.evidence(name), comparison.changes.get(name)
     return plain(vars(gap)) | {
         "verdict": verdict,
+        **gap.answers(tolerance),
+        "evidence": evidence and plain(vars(evidence)),
+        **({"change": plain(change._asdict())} if change else {}),
         "people_needed": needed,
         "finding": finding(comparison, name, tolerance),
     }

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from math import isnan
+from typing import Any
 
 import numpy as np
+from scipy import special
 
 from course_utils.audit.comparison import GroupComparison
-from course_utils.audit.counts import Counts
+from course_utils.audit.counts import ByGroup
 from course_utils.audit.gaps import Gap, comparable, shared_confidence
+from course_utils.audit.intervals.estimate import Estimate
+from course_utils.audit.intervals.samples import pair_confidence
+from course_utils.audit.intervals.shares import Shares
+from course_utils.audit.measures import BINARY, MEASURES, Task
+from course_utils.audit.outputs import sample_of
 from course_utils.audit.planning import people_needed
-from course_utils.audit.rates import DEFINITIONS, RATES
 from course_utils.common.wording import counted, listing
 
 _NO_DENOMINATOR = {
-    "selection_rate": ("no weight", "every rate is"),
     "tpr": ("no positive labels", "the true positive and false negative rates are"),
     "fpr": ("no negative labels", "the false positive rate is"),
     "ppv": (
@@ -24,7 +29,9 @@ _NO_DENOMINATOR = {
 
 
 def title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    """The name of a gap or a measure, as a heading."""
+    is_plain = name in MEASURES and name not in BINARY.measures
+    return (MEASURES[name].title if is_plain else name.replace("_", " ")).capitalize()
 
 
 def percent(value: float, low: float, high: float) -> str:
@@ -36,18 +43,44 @@ def percent(value: float, low: float, high: float) -> str:
     return "undefined" if isnan(value) else f"{value:.1%} ({low:.1%} to {high:.1%})"
 
 
-def points(gap: Gap) -> str:
-    """Write a gap in percentage points, with its interval."""
-    if isnan(gap.value):
+def amounts(*numbers: Any, sign: str = "") -> list[str]:
+    """Write numbers that are not shares, to the decimals that tell them apart.
+
+    >>> amounts(1234.567, 1200.1, 1290.9), amounts(0.01234, sign="+")
+    (['1,234.6', '1,200.1', '1,290.9'], ['+0.0123'])
+    """
+    scale = np.ptp(numbers) or abs(numbers[0]) or 1
+    places = int(np.clip(2 - np.floor(np.log10(scale)), 0, 12))
+    return [f"{number:{sign}z,.{places}f}" for number in numbers]
+
+
+def distance(size: float, measure: Any) -> str:
+    """Write a tolerance or a difference: in percentage points, if between shares."""
+    return f"{100 * size:g} points" if MEASURES[measure].is_share else f"{size:,.10g}"
+
+
+def interval(estimate: Gap | Estimate, measure: Any, sign: str = "") -> str:
+    """Write a gap, or with `sign` "+" a change, and its interval."""
+    numbers = [float(one) for one in (estimate.value, estimate.low, estimate.high)]
+    if np.isnan(numbers).any():
         return "undefined"
-    value, low, high = 100 * gap.value, 100 * gap.low, 100 * gap.high
-    return f"{value:.1f} points ({low:.1f} to {high:.1f})"
+    if MEASURES[measure].is_share:
+        value, low, high = (f"{100 * number:{sign}z.1f}" for number in numbers)
+        return f"{value} points ({low} to {high})"
+    return "{} ({} to {})".format(*amounts(*numbers, sign=sign))
+
+
+def points(gap: Gap) -> str:
+    """Write a gap with its interval: in percentage points, if it is between shares."""
+    return interval(gap, gap.rate)
 
 
 def finding(comparison: GroupComparison, definition: str, tolerance: float) -> str:
     """Return a sentence that explains one gap's verdict."""
     gap = comparison.gaps[definition]
-    limit = f"the tolerance of {100 * tolerance:g} points"
+    limit = (
+        f"the tolerance of {distance(tolerance, comparison.task.gaps[definition][0])}"
+    )
     match gap.verdict(tolerance):
         case "undefined":
             return "Undefined: fewer than two groups have the rate that it compares."
@@ -61,39 +94,41 @@ def finding(comparison: GroupComparison, definition: str, tolerance: float) -> s
                 f"About {needed:,} people in each group would settle it; the "
                 f"smallest has {counted(smallest, 'row')}."
             )
-    if gap.high < tolerance:
-        size = f"The gap is below {limit}."
-    elif gap.low > tolerance:
-        size = f"The gap is above {limit}."
-    else:
-        size = f"The gap may be above or below {limit}."
-    return f"A gap is shown: {_evidence(comparison, definition)}. {size}"
+    side = gap.answers(tolerance)["against_tolerance"]
+    size = "may be above or below" if side == "unresolved" else f"is {side}"
+    return (
+        f"A gap is shown: {_evidence(comparison, definition)}. The gap {size} {limit}."
+    )
 
 
 def _evidence(comparison: GroupComparison, definition: str) -> str:
-    """Describe the pair with the highest lower limit: the extremes may be noise."""
-    gap = comparison.gaps[definition]
-    shown = [
-        pair for rate in DEFINITIONS[definition] for pair in comparison.pairs[rate]
-    ]
-    surest = max(shown, key=lambda pair: pair.low)
+    gap, surest = comparison.gaps[definition], comparison.evidence(definition)
+    assert surest and surest.rate and gap.rate
     words = (
-        f"the {RATES[str(surest.rate)].title} is higher for {surest.highest} than "
+        f"the {MEASURES[surest.rate].title} is higher for {surest.highest} than "
         f"for {surest.lowest}"
     )
     if surest.value == gap.value:
         return words
     return (
-        f"{words}, by {100 * surest.value:.1f} points. The largest difference, in the "
-        f"{RATES[str(gap.rate)].title} of {gap.highest} and {gap.lowest}, is less sure"
+        f"{words}, by {points(surest).partition(' (')[0]}. The largest difference, in "
+        f"the {MEASURES[gap.rate].title} of {gap.highest} and {gap.lowest}, is "
+        "less sure"
     )
+
+
+def change_in_words(change: Estimate, measure: str) -> str:
+    """Say how a gap has changed from the old model's."""
+    verdict = "has narrowed" if change.high < 0 else "is not shown to have changed"
+    verdict = "has widened" if change.low > 0 else verdict
+    return f"Against the old model the gap {verdict}: {interval(change, measure, '+')}."
 
 
 def needed_per_group(
     comparison: GroupComparison, definition: str, tolerance: float
 ) -> int:
     """Return the group size that would give a verdict at these rates, to 2 figures."""
-    rates = DEFINITIONS[definition]
+    rates = comparison.task.gaps[definition]
     confidence = shared_confidence(comparison.confidence, rates)
     needed = max(
         _needed_for(comparison.counts, rate, tolerance, confidence) for rate in rates
@@ -102,25 +137,35 @@ def needed_per_group(
     return int(np.ceil(needed / step) * step)
 
 
-def _needed_for(counts: Counts, rate: str, tolerance: float, level: float) -> float:
-    groups, shares = comparable(counts, rate)
-    everyone = comparable(counts, "selection_rate")[1].size.sum()
-    pooled = float(np.average(shares.value, weights=shares.size))
+def _needed_for(counts: ByGroup, rate: str, tolerance: float, level: float) -> float:
+    groups, sample = comparable(counts, rate)
+    if not isinstance(sample, Shares):
+        z = special.ndtri((1 + pair_confidence(len(groups), level)) / 2)
+        normal = (
+            8 * np.average(sample.spread, weights=sample.size) * (z / tolerance) ** 2
+        )
+        return max(float(normal), 2.0 * sample.size.min())
+    of_all = "selection_rate" if rate in BINARY.measures else rate
+    everyone = comparable(counts, of_all)[1].size.sum()
+    pooled = float(np.average(sample.value, weights=sample.size))
     in_denominator = people_needed(
         pooled, tolerance=tolerance, groups=len(groups), confidence=level
     )
-    return float(in_denominator * everyone / shares.size.sum())
+    return float(in_denominator * everyone / sample.size.sum())
 
 
-def cautions(attribute: str, counts: Counts) -> Iterator[str]:
+def cautions(attribute: str, counts: ByGroup, task: Task = BINARY) -> Iterator[str]:
     """Yield a warning for the rows and groups that the gaps leave out."""
     if unnamed := counts.rows[~counts.named].sum():
         yield (
             f"{attribute!r} is blank in {counted(unnamed, 'row')}, shown as the group "
             "(missing), which enters no gap."
         )
-    for rate, (cause, undefined) in _NO_DENOMINATOR.items():
-        empty = counts.named & (RATES[rate].totals(counts)[1] == 0)
+    no_weight = {task.compared[0]: ("no weight", "every rate is")}
+    for rate, (cause, undefined) in (no_weight | _NO_DENOMINATOR).items():
+        if rate not in task.measures:
+            continue
+        empty = counts.named & np.isnan(sample_of(counts, rate).value)
         if empty.any():
             groups = listing(np.compress(empty, counts.groups), most=len(empty))
             yield (

@@ -5,7 +5,8 @@ import bisect
 import numpy as np
 
 from course_utils.audit.intervals.estimate import difference
-from course_utils.audit.intervals.shares import Shares, pair_confidence
+from course_utils.audit.intervals.samples import pair_confidence
+from course_utils.audit.intervals.shares import Shares
 from course_utils.common.errors import InputError
 
 _SIZES = range(1, 10**12)

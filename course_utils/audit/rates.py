@@ -6,6 +6,7 @@ import numpy as np
 
 from course_utils.audit.counts import CELLS, Counts
 from course_utils.audit.intervals.estimate import Floats, divide
+from course_utils.audit.intervals.samples import effective_size
 from course_utils.audit.intervals.shares import Shares
 
 
@@ -17,6 +18,10 @@ class Rate:
     hits: tuple[str, ...]
     among: tuple[str, ...]
 
+    is_share = True
+    is_root = False
+    least = 0
+
     def totals(self, counts: Counts) -> tuple[Floats, Floats]:
         """Each group's numerator and denominator."""
         return counts.cells @ _mask(self.hits), counts.cells @ _mask(self.among)
@@ -26,21 +31,23 @@ class Rate:
         value = divide(hits, among)
         if counts.products is None:
             return Shares(value, among)
-        return Shares(value, self._effective_size(counts.products, value, among))
-
-    def _effective_size(self, products: Floats, value: Floats, among: Floats) -> Floats:
-        """Return the effective sample size under weights or repeated people.
-
-        The smaller of two sizes. Kish's counts each person once, discounted for
-        unequal weight. The second comes from the rate's linearised variance, and is
-        the smaller when the heavy rows or frequent people are also the unusual ones.
-        """
         mask = _mask(self.among)
-        kish = divide(among**2, mask @ products @ mask)
-        residual = _mask(self.hits) - value[:, None] * mask
-        scatter = np.einsum("gi,gij,gj->g", residual, products, residual)
-        linearised = divide(value * (1 - value) * among**2, scatter)
-        return np.fmin(kish, np.where(linearised > 0, linearised, np.nan))
+        # How far one row in each cell moves its group's rate.
+        influence = divide(_mask(self.hits) - value[:, None] * mask, among[:, None])
+        rows, people = divide(among**2, mask @ counts.products @ mask), None
+        if counts.by_person is None:
+            variance = np.einsum("gi,gij,gj->g", influence, counts.products, influence)
+            covariance = np.diag(variance)
+        else:
+            covariance = np.einsum(
+                "gi,gihj,hj->gh", influence, counts.by_person, influence
+            )
+            people = divide(
+                among**2, np.einsum("i,gigj,j->g", mask, counts.by_person, mask)
+            )
+        return Shares(
+            value, **effective_size(value * (1 - value), covariance, rows, people)
+        )
 
 
 def _mask(cells: tuple[str, ...]) -> Floats:

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from course_utils.common.errors import InputError
 
+_LARGEST = 1e40  # whose sixth power, for the skewness of squares, is still a float
+
 
 def line_up(
     sensitive_features: Any, **arguments: Any
@@ -157,6 +159,17 @@ def as_numbers(column: pd.Series) -> NDArray[np.float64]:
         return column.to_numpy(dtype=float, na_value=np.nan)
     except (TypeError, ValueError) as error:
         raise InputError(f"{column.name!r} must hold numbers: {error}.") from None
+
+
+def as_finite(column: pd.Series) -> NDArray[np.float64]:
+    """Return amounts that can be averaged, with NaN for a missing one."""
+    numbers = as_numbers(column)
+    if column.dtype.kind in "mM" or (np.abs(numbers) > _LARGEST).any():
+        raise InputError(
+            f"{column.name!r} holds a date, or a number that is infinite or over "
+            f"{_LARGEST:g}. Correct it, or leave it blank."
+        )
+    return numbers
 
 
 def as_weights(column: pd.Series) -> NDArray[np.float64]:

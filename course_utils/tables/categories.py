@@ -123,3 +123,20 @@ class Identifiers:
 
     def finish(self) -> pd.Series:
         return pd.concat(self._parts, ignore_index=True)
+
+
+class Texts:
+    """Reads a column in chunks as trimmed text, storing each distinct value once."""
+
+    def __init__(self, name: str, *, missing: Collection[str]) -> None:
+        self.name = name
+        self._missing = {"", *map(match_key, missing)}
+        self._parts: list[pa.Array] = []
+
+    def add(self, cells: pd.Series) -> None:
+        text = cells.str.strip()
+        known = pa.table([text.mask(text.str.lower().isin(self._missing))], ["cells"])
+        self._parts += known[0].dictionary_encode().chunks
+
+    def finish(self) -> pd.Series:
+        return pa.chunked_array(self._parts).to_pandas()

@@ -67,28 +67,35 @@ class _Column:
 
 
 def read_outcomes(
-    y_true: pd.Series, y_pred: pd.Series, *, positive: Any, threshold: float | None
+    y_true: pd.Series | None,
+    y_pred: pd.Series,
+    *,
+    positive: Any,
+    threshold: float | None,
 ) -> Outcomes:
-    """Read labels, and either predictions or scores to cut at `threshold`."""
-    labels = _read_column(y_true)
-    if threshold is not None:
-        flags, name, remarks = _interpret([labels], positive)
-        predicted = _cut(as_numbers(y_pred), threshold)
-    else:
-        predictions = _read_column(y_pred)
-        flags, name, remarks = _interpret([labels, predictions], positive)
+    """Read labels, and either predictions or scores to cut at `threshold`.
+
+    With no labels, every row's truth is given as 0.
+    """
+    labels = None if y_true is None else _read_column(y_true)
+    predictions = _read_column(y_pred) if threshold is None else None
+    flags, name, remarks = _interpret(labels, predictions, positive)
+    if predictions:
         predicted = predictions.indicate(flags)
-    return Outcomes(labels.indicate(flags), predicted, name, remarks)
+    else:
+        predicted = _cut(as_numbers(y_pred), threshold)
+    truth = labels.indicate(flags) if labels else np.zeros_like(predicted)
+    return Outcomes(truth, predicted, name, remarks)
 
 
 def read_labels(y_true: pd.Series, *, positive: Any) -> tuple[NDArray[np.int8], str]:
     """Return 1, 0 or `UNKNOWN` for each row, and the positive class's name."""
     labels = _read_column(y_true)
-    flags, name, _ = _interpret([labels], positive)
+    flags, name, _ = _interpret(labels, None, positive)
     return labels.indicate(flags), name
 
 
-def _cut(scores: NDArray[np.float64], threshold: float) -> NDArray[np.int8]:
+def _cut(scores: NDArray[np.float64], threshold: Any) -> NDArray[np.int8]:
     if not np.isfinite(threshold):
         raise InputError(f"The threshold must be a finite number, not {threshold}.")
     predicted = (scores >= threshold).astype(np.int8)
@@ -115,14 +122,17 @@ def _tidy(value: Any) -> str:
 
 
 def _interpret(
-    columns: Sequence[_Column], positive: Any
+    labels: _Column | None, predictions: _Column | None, positive: Any
 ) -> tuple[dict[str, int], str, tuple[str, ...]]:
     """Return 1 or 0 for each spelling, the positive class's name, and remarks."""
+    columns = [column for column in (labels, predictions) if column]
+    if not columns:
+        return {}, "1", ()
     missing = _missing_values(columns)
     values = [column.without(missing) for column in columns]
     classes = _sort_into_classes(values)
     for column in columns:
-        _check_binary(column, missing, is_prediction=column is not columns[0])
+        _check_binary(column, missing, is_prediction=column is predictions)
     if len(classes) > 2:
         raise InputError(
             f"{columns[0].name!r} holds {listing(values[0])} but {columns[1].name!r} "
@@ -199,7 +209,8 @@ def _check_binary(column: _Column, missing: set[str], *, is_prediction: bool) ->
     if is_many:
         raise InputError(
             f"{column.name!r} has more than two values: {listing(classes[:8])}. An "
-            "audit needs two classes, so correct or merge the others. If one means "
+            "audit of yes and no needs two classes: correct or merge the others, or "
+            "audit them as several classes or as a regression. If one means "
             f"'not recorded', {_how_to_drop()}."
         )
     doubtful = [each for each in column.without(NEVER_A_VALUE) if each not in values]

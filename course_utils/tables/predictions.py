@@ -1,13 +1,13 @@
 """A file of predictions, read a chunk at a time into compact columns."""
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 import pandas as pd
 
 from course_utils.common.errors import InputError
 from course_utils.common.options import option
-from course_utils.tables.categories import Categories, Identifiers
+from course_utils.tables.categories import Categories, Identifiers, Texts
 from course_utils.tables.groups import FEWER_GROUPS
 from course_utils.tables.layout import locate
 from course_utils.tables.numbers import Numbers
@@ -61,18 +61,48 @@ def read_predictions(
             "A prediction takes one of two values. If these are scores, name the "
             f"column with {option('score')}, and cut them at a threshold."
         )
-    numbers = [name for name in (score, weight) if name is not None]
-    ids = [] if person is None else [person]
-    wanted = [*advice, *numbers, *ids]
+    return read_columns(
+        path,
+        categories=advice,
+        numbers=[name for name in (score, weight) if name is not None],
+        ids=[] if person is None else [person],
+        missing=missing,
+        decimal=decimal,
+        sheet=sheet,
+        encoding=encoding,
+        progress=progress,
+    )
+
+
+def read_columns(
+    path: str | os.PathLike[str],
+    *,
+    categories: Mapping[str, str],
+    numbers: Sequence[str] = (),
+    ids: Sequence[str] = (),
+    texts: Sequence[str] = (),
+    missing: Collection[str] = (),
+    decimal: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> pd.DataFrame:
+    """Read columns by kind, as `read_predictions` does.
+
+    `categories` gives, for each, the advice for when it has too many values. `texts`
+    are only trimmed, and may have any number of values.
+    """
+    wanted = [*categories, *numbers, *ids, *texts]
     if repeated := [name for name in wanted if wanted.count(name) > 1]:
         raise InputError(f"The column {repeated[0]!r} is named for two purposes.")
 
     with open_table(path, wanted, sheet=sheet, encoding=encoding) as table:
         doubt = table.uses_semicolons
-        columns: list[Categories | Numbers | Identifiers] = [
-            *(Categories(n, missing=missing, advice=advice[n]) for n in advice),
+        columns: list[Categories | Numbers | Identifiers | Texts] = [
+            *(Categories(n, missing=missing, advice=a) for n, a in categories.items()),
             *(Numbers(name, decimal=decimal, doubt_points=doubt) for name in numbers),
             *(Identifiers(name, missing=missing) for name in ids),
+            *(Texts(name, missing=missing) for name in texts),
         ]
         positions = {name: locate(table.header, name) for name in wanted}
         rows = 0

@@ -8,7 +8,8 @@ from statsmodels.stats.proportion import confint_proportions_2indep, proportion_
 from benchmarks.gap_coverage import coverage
 from course_utils.audit import audit
 from course_utils.audit.intervals.estimate import Estimate, difference, ratio
-from course_utils.audit.intervals.shares import Shares, pair_confidence
+from course_utils.audit.intervals.samples import pair_confidence
+from course_utils.audit.intervals.shares import Shares
 
 counts = st.integers(1, 5000).flatmap(
     lambda n: st.tuples(st.integers(0, n), st.just(n))

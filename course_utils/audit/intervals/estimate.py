@@ -29,13 +29,17 @@ def divide(top: Any, bottom: Any) -> Floats:
     return top / np.where(bottom > 0, bottom, np.nan)
 
 
-def difference(a: Estimate, b: Estimate) -> Estimate:
-    """Return a - b for independent estimates, by Newcombe's square-and-add rule."""
+def difference(a: Estimate, b: Estimate, correlation: Any = 0) -> Estimate:
+    """Return a - b, by Newcombe's square-and-add rule."""
+
+    def margin(first: Floats, second: Floats) -> Floats:
+        return np.sqrt(first**2 + second**2 - 2 * correlation * first * second)
+
     value = a.value - b.value
     return Estimate(
         value,
-        value - np.hypot(a.value - a.low, b.high - b.value),
-        value + np.hypot(a.high - a.value, b.value - b.low),
+        value - margin(a.value - a.low, b.high - b.value),
+        value + margin(a.high - a.value, b.value - b.low),
     )
 
 

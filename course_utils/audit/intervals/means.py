@@ -79,7 +79,7 @@ def clustered_mean(values: pd.Series, unit: str) -> Estimate:
     return estimate
 
 
-def corrected_mean(values: np.ndarray, *, overlap: float, error: float) -> Estimate:
+def corrected_mean(values: np.ndarray, *, overlap: Any, error: float) -> Estimate:
     """Return the mean over splits, the first axis, with a corrected t interval.
 
     Splits share rows, so the usual variance would shrink to nothing as splits are

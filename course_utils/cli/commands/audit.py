@@ -1,208 +1,104 @@
 """Audit a file of predictions by group, with an interval for every gap."""
 
 import argparse
-import dataclasses
-import json
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
+from course_utils.cli.arguments import positive_integer
+from course_utils.cli.reading import FORMATS, add_reading, check_outputs
 from course_utils.common.errors import InputError
-from course_utils.common.files import write_atomically
-from course_utils.common.notes import note, notes_to
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from course_utils.audit import Audit, ScoreAudit
+TASKS = ("binary", "regression", "multiclass", "ranking")
+# The flags that only some tasks take.
+_ONLY_FOR = {
+    "label": ("binary", "regression", "multiclass"),
+    "threshold": ("binary",),
+    "positive": ("binary",),
+    "rule": ("binary",),
+    "top": ("ranking",),
+    "query": ("ranking",),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    formats = "a CSV, TSV, csv.gz, xlsx or Parquet file, or a folder of Parquet files"
-    parser.add_argument("file", type=Path, help=formats)
+    parser.add_argument("file", type=Path, help=FORMATS)
+    parser.add_argument(
+        "--task", choices=TASKS, default="binary", help="default: binary"
+    )
 
     add = parser.add_argument_group("columns").add_argument
-    add("--label", required=True, metavar="COL", help="what really happened")
-    add("--prediction", metavar="COL", help="what the model decided")
+    add("--label", metavar="COL", help="what really happened, if it is known")
+    add("--prediction", metavar="COL", help="what the model decided or predicted")
     add("--score", metavar="COL", help="the model's score, in place of --prediction")
     add("--group", required=True, action="append", metavar="COL", help="repeatable")
     add("--weight", metavar="COL", help="sampling weights")
     add("--person", metavar="COL", help="an id, if a person can have several rows")
+    add("--query", metavar="COL", help="which list a row is in, in a ranking")
+    add("--against", metavar="COL", help="an old model's column, to compare with")
+    add("--by", metavar="COL", help="also audit each month or site")
 
     add = parser.add_argument_group("the comparison").add_argument
+    many: dict[str, Any] = {"action": "append", "default": []}
     add("--threshold", type=float, metavar="T", help="the lowest positive score")
     add("--positive", metavar="VALUE", help="the positive class, unless 1, yes or true")
+    add("--top", type=positive_integer, metavar="K", help="a list's top; default: 10")
+    add("--bins", metavar="COL=EDGE,EDGE", help="cut a group of numbers", **many)
     add("--intersect", action="store_true", help="also compare combinations of groups")
-    add(
-        "--reference",
-        action="append",
-        default=[],
-        metavar="COL=VALUE",
-        help="the group to compare with (default: the largest)",
-    )
+    about = "the group to compare with (default: the largest)"
+    add("--reference", metavar="COL=VALUE", help=about, **many)
     add("--confidence", type=float, default=0.95, metavar="C", help="default: 0.95")
-    add(
-        "--tolerance",
-        type=float,
-        default=0.05,
-        metavar="GAP",
-        help="the largest gap that would not matter (default: 0.05)",
+    about = (
+        "the largest gap that would not matter (default: 0.05, except in regression)"
     )
+    add("--tolerance", type=float, metavar="GAP", help=about)
+    add("--rule", choices=["nyc-144"], help="the tables of New York's bias audit")
+    about = "with --rule, leave categories under 2%% out of the ratios"
+    add("--exclude-small", action="store_true", help=about)
 
-    add = parser.add_argument_group("when the file leaves doubt").add_argument
-    add(
-        "--missing",
-        action="append",
-        default=[],
-        metavar="VALUE",
-        help="a value that means 'not recorded'; repeatable",
-    )
-    add("--decimal", choices=[".", ","], metavar="MARK", help="'.' or ','")
-    add("--encoding", metavar="NAME", help="such as cp1251 or shift_jis")
-    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add_reading(parser)
 
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print JSON in place of the tables")
     add("--html", type=Path, metavar="FILE", help="write a report with figures")
-    add("--csv", type=Path, metavar="FILE", help="write three gaps for each attribute")
+    add(
+        "--csv", type=Path, metavar="FILE", help="write the main gaps of each attribute"
+    )
+    about = (
+        "for the report: what a positive or high prediction brings, as 'a loan offer'"
+    )
+    add("--decision", metavar="WORDS", help=about)
+    add("--effect", choices=["helps", "harms"], help="what that does to a person")
+    about = "exit with 1 if a gap's whole interval is above SIZE; repeatable"
+    add("--fail-above", metavar="GAP=SIZE", help=about, **many)
 
 
 def run(options: argparse.Namespace) -> int:
-    _check_model_columns(options)
-    _check_outputs(options)
-    references = _references(options.reference, options.group)
-    notes: list[str] = []
-    try:
-        with notes_to(notes.append):
-            data = _read(options)
-        result = _audit(data, references, options)
-    except InputError:
-        for sentence in notes:  # a wrong guess may be the cause
-            note(sentence)
-        raise
-    result = dataclasses.replace(result, warnings=(*notes, *result.warnings))
-    scores = _audit_scores(data, options)
-    _write_files(result, scores, options)
-    if options.json:
-        extra = {} if scores is None else {"scores": scores.to_dict()}
-        print(json.dumps(result.to_dict() | extra, indent=2, allow_nan=False))
-    else:
-        print(result)
-    return 0
+    _check_flags(options)
+    check_outputs(options.file, options.html, options.csv)
+    from course_utils.cli.auditing import run_audit
+
+    return run_audit(options)
 
 
-def _check_model_columns(options: argparse.Namespace) -> None:
+def _check_flags(options: argparse.Namespace) -> None:
+    task, rule = options.task, options.rule
+    for flag, tasks in _ONLY_FOR.items():
+        if vars(options)[flag] is not None and task not in tasks:
+            raise InputError(
+                f"--{flag} goes with --task {' or '.join(tasks)}, not {task}."
+            )
     if bool(options.prediction) == bool(options.score):
         raise InputError("Give either --prediction, or --score with a --threshold.")
-    if options.score and options.threshold is None:
-        raise InputError("--score needs a --threshold: the lowest positive score.")
+    if task == "ranking" and not options.score:
+        raise InputError("A ranking needs --score: what is ranked by, highest first.")
+    if task == "multiclass" and options.score:
+        raise InputError("Name the column of predicted classes with --prediction.")
+    if task == "binary" and options.score and options.threshold is None and not rule:
+        raise InputError(
+            "--score needs a --threshold: the lowest positive score. For amounts or "
+            "lists, give --task regression or --task ranking."
+        )
     if options.prediction and options.threshold is not None:
         raise InputError("--threshold applies to a --score, not to a --prediction.")
-
-
-def _check_outputs(options: argparse.Namespace) -> None:
-    taken = [options.file]
-    for path in filter(None, [options.html, options.csv]):
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Name a file to write.")
-        if any(_same_file(path, other) for other in taken):
-            raise InputError(
-                f"{path} is already the input or another output, and would be "
-                "overwritten. Choose another name."
-            )
-        taken.append(path)
-
-
-def _same_file(first: Path, second: Path) -> bool:
-    if first.exists() and second.exists():
-        return first.samefile(second)
-    return first.resolve() == second.resolve()
-
-
-def _references(given: list[str], groups: list[str]) -> dict[str, str]:
-    references: dict[str, str] = {}
-    for text in given:
-        column, equals, value = text.partition("=")
-        if not equals:
-            raise InputError(
-                "--reference takes a column and a value: "
-                f"--reference {groups[0]}={text}"
-            )
-        if column in references:
-            note(f"--reference names {column!r} more than once. Only the last counts.")
-        references[column] = value
-    return references
-
-
-def _read(options: argparse.Namespace) -> "pd.DataFrame":
-    from tqdm import tqdm
-
-    from course_utils.tables import read_predictions
-
-    with tqdm(unit=" rows", unit_scale=True, delay=1, leave=False, disable=None) as bar:
-        return read_predictions(
-            options.file,
-            label=options.label,
-            groups=options.group,
-            prediction=options.prediction,
-            score=options.score,
-            weight=options.weight,
-            person=options.person,
-            missing=options.missing,
-            decimal=options.decimal,
-            sheet=options.sheet,
-            encoding=options.encoding,
-            progress=bar.update,
-        )
-
-
-def _audit(
-    data: "pd.DataFrame", references: dict[str, str], options: argparse.Namespace
-) -> "Audit":
-    from course_utils.audit import audit
-
-    return audit(
-        data[options.label],
-        data[options.prediction or options.score],
-        sensitive_features={name: data[name] for name in options.group},
-        confidence=options.confidence,
-        reference=references,
-        positive=options.positive,
-        threshold=options.threshold,
-        intersect=options.intersect,
-        sample_weight=data.get(options.weight),
-        person=data.get(options.person),
-        tolerance=options.tolerance,
-    )
-
-
-def _audit_scores(
-    data: "pd.DataFrame", options: argparse.Namespace
-) -> "ScoreAudit | None":
-    """Audit the scores too, if an output shows them and the rows are independent."""
-    from course_utils.audit import audit_scores
-
-    shown = options.json or options.html
-    if not (options.score and shown) or options.weight or options.person:
-        return None
-    return audit_scores(
-        data[options.label],
-        data[options.score],
-        sensitive_features={name: data[name] for name in options.group},
-        confidence=options.confidence,
-        positive=options.positive,
-        intersect=options.intersect,
-    )
-
-
-def _write_files(
-    result: "Audit", scores: "ScoreAudit | None", options: argparse.Namespace
-) -> None:
-    if options.csv:
-        from course_utils.report.spreadsheets import spreadsheet_csv
-
-        write_atomically(options.csv, spreadsheet_csv(result.summary()))
-    if options.html:
-        from course_utils.report.audit import audit_page
-
-        title = f"Audit of {options.file.name}"
-        write_atomically(options.html, audit_page(result, title=title, scores=scores))
+    if options.exclude_small and not rule:
+        raise InputError("--exclude-small goes with --rule nyc-144.")
