@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from course_utils.audit import Audit, ScoreAudit
+from course_utils.audit import Audit, ClassAudit, ScoreAudit
 from course_utils.audit.rates import COMPARED_RATES, RATES
 from course_utils.plots import audit as plots
 from course_utils.report.pages import embed, render
@@ -15,12 +15,19 @@ _MOST_PAIRS = 20
 
 
 def audit_page(
-    result: Audit, *, title: str = "Audit", scores: ScoreAudit | None = None
+    result: Audit | ClassAudit,
+    *,
+    title: str = "Audit",
+    scores: ScoreAudit | None = None,
+    decision: str | None = None,
+    effect: str | None = None,
 ) -> str:
     """Return a page that needs no other file and no network.
 
     It holds counts and rates by group, never a row of the data.
     """
+    if isinstance(result, ClassAudit):
+        result = next(iter(result.parts.values()))
     return render(
         "audit.html",
         title=title,
