@@ -69,7 +69,7 @@ def clustered(strength: float, task: str) -> Draw:
     def draw(rng: np.random.Generator, groups: np.ndarray, push: np.ndarray) -> Audit:
         person = rng.integers(60, size=len(groups))
         effect = strength * rng.normal(size=60)[person] * np.where(groups == 0, 1, -1)
-        given = {"sensitive_features": groups, "person": person}
+        given: dict[str, Any] = {"sensitive_features": groups, "person": person}
         scores = rng.normal(0.5 * push) + effect
         if task == "regression":
             return audit_regression(None, scores, **given)

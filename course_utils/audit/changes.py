@@ -87,12 +87,13 @@ def _estimates(
         parts.append((groups + number * size, np.nan_to_num(influence)))
         values.append(np.sqrt(mean) if measure.is_root else mean)
         rows, clusters = design.counts(groups, weights, size)
-        people = rows if clusters is None else clusters
-        freedom.append(np.fmax(people - 1, 1))
+        freedom.append(np.fmax((rows if clusters is None else clusters) - 1, 1))
         # The models may differ on people whom a small group happens not to hold.
         other = observed[number - len(blocks) // 2][0]
         reach = 1 if measure.is_share else np.quantile(abs(row_values - other), 0.99)
-        unseen.append(np.nan_to_num(reach * slope / people) ** 2)
+        unseen.append(np.nan_to_num(reach * slope / rows))
     covariance = design.covariance(parts, len(blocks) * size)
-    covariance += np.diag(np.concatenate(unseen))
+    by_row = sum(np.bincount(at, moves**2, len(covariance)) for at, moves in parts)
+    design_effect = np.fmax(divide(np.diag(covariance), by_row), 1)
+    covariance += np.diag((np.concatenate(unseen) * design_effect) ** 2)
     return np.concatenate(values), covariance, np.concatenate(freedom)

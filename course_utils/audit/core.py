@@ -86,6 +86,8 @@ def described(
 ) -> Audit:
     """Add to a result what it was made from, and what was dropped on the way."""
     columns = {_ROLES.get(keyword, keyword): one.name for keyword, one in data.items()}
+    if settings.get("threshold") is not None:
+        columns = {"score" if k == "prediction" else k: v for k, v in columns.items()}
     given = {name: value for name, value in settings.items() if value is not None}
     return replace(
         result,

@@ -43,13 +43,15 @@ def percent(value: float, low: float, high: float) -> str:
     return "undefined" if isnan(value) else f"{value:.1%} ({low:.1%} to {high:.1%})"
 
 
-def amounts(*numbers: Any, sign: str = "") -> list[str]:
+def amounts(*numbers: Any, sign: str = "", scale: float = 0) -> list[str]:
     """Write numbers that are not shares, to the decimals that tell them apart.
+
+    The numbers of one column share their decimals if they are given one `scale`.
 
     >>> amounts(1234.567, 1200.1, 1290.9), amounts(0.01234, sign="+")
     (['1,234.6', '1,200.1', '1,290.9'], ['+0.0123'])
     """
-    scale = np.ptp(numbers) or abs(numbers[0]) or 1
+    scale = scale or np.ptp(numbers) or abs(numbers[0]) or 1
     places = int(np.clip(2 - np.floor(np.log10(scale)), 0, 12))
     return [f"{number:{sign}z,.{places}f}" for number in numbers]
 

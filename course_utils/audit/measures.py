@@ -12,7 +12,11 @@ from course_utils.audit.rates import COMPARED_RATES, DEFINITIONS, RATES, Rate
 
 @dataclass(frozen=True)
 class Mean:
-    """The mean of some function of a column, or the root of that mean."""
+    """The mean of some function of a column, or the root of that mean.
+
+    A measure `is_rationed` if every list gives out the same values, so that a group's
+    highest is no sign of higher ones unseen.
+    """
 
     title: str
     column: str
@@ -20,6 +24,7 @@ class Mean:
     least: float = -inf
     is_root: bool = False
     is_share: bool = False
+    is_rationed: bool = False
 
 
 MEANS = {
@@ -28,7 +33,7 @@ MEANS = {
     "mae": Mean("mean absolute error", "error", np.abs, least=0),
     "rmse": Mean("root mean squared error", "error", np.square, least=0, is_root=True),
     "top_rate": Mean("top rate", "in_top", least=0, is_share=True),
-    "exposure": Mean("exposure", "exposure", least=0),
+    "exposure": Mean("exposure", "exposure", least=0, is_rationed=True),
 }
 MEASURES: dict[str, Rate | Mean] = {**RATES, **MEANS}
 

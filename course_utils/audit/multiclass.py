@@ -101,7 +101,9 @@ def audit_classes(
     options = AuditOptions(**shared)
     check_fraction("tolerance", tolerance)
     data, groups = options.line_up(y_true=y_true, y_pred=y_pred, against=against)
-    columns = {n: data[n] for n in ("y_true", "y_pred", "against") if n in data}
+    columns: dict[str, pd.Series] = {
+        n: data[n] for n in ("y_true", "y_pred", "against") if n in data
+    }
     names, codes, remarks = read_classes(columns)
     usable = np.logical_and.reduce([column >= 0 for column in codes.values()])
     lacking = "no prediction" if y_true is None else "no label or no prediction"

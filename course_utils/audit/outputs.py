@@ -19,8 +19,11 @@ from course_utils.tables.groups import Attribute
 
 # A group smaller than this may not have met the tail that so many rows would show.
 _ROWS_FOR_A_TAIL = 300
-# Squaring stretches the unseen tail, by this much over a group's size.
+# Squaring stretches the unseen tail: in a small group, by this much over its size; and
+# where squared errors vary more than exponential ones do, in proportion. Both are set
+# by simulation, in benchmarks/task_coverage.py.
 _STRETCH_OF_SQUARES = 20
+_USUAL_SCATTER_OF_SQUARES = 9  # their variance over their squared mean
 _MOST_POOLED = 100_000
 
 
@@ -109,11 +112,19 @@ def _sample(measure: Mean, values: Floats, rows: Any, design: Design) -> Sample:
         )
     if measure.is_share:
         return Shares(mean.clip(0, 1), **sizes)
-    if (is_small := sizes["size"] < _ROWS_FOR_A_TAIL).any():
+    is_small = sizes["size"] < _ROWS_FOR_A_TAIL
+    if is_small.any() or measure.is_rationed:
         lower, upper = _pooled_tails(values - np.repeat(mean, rows), cuts)
-        stretch = 1 + measure.is_root * _STRETCH_OF_SQUARES / sizes["size"]
-        below = np.where(is_small, np.fmax(below, lower), below)
-        above = np.where(is_small, np.fmax(above, upper) * stretch, above)
+        below, above = (
+            np.where(
+                is_small, np.fmax(own, pooled), pooled if measure.is_rationed else own
+            )
+            for own, pooled in ((below, lower), (above, upper))
+        )
+    if measure.is_root:
+        scatter = np.nan_to_num(divide(variance, mean**2)).mean()
+        above = above * np.clip(scatter / _USUAL_SCATTER_OF_SQUARES, 1, 3)
+        above *= 1 + is_small * _STRETCH_OF_SQUARES / sizes["size"]
     return Averages(
         np.sqrt(mean) if measure.is_root else mean,
         variance=variance,
@@ -132,7 +143,7 @@ def _shape(values: Floats, weights: Floats | None) -> list[float]:
         values, weights = values[weights > 0], weights[weights > 0]
     if not values.size:
         return [np.nan] * 5
-    mean = np.average(values, weights=weights)
+    mean = float(np.average(values, weights=weights))
     offsets = values - mean
     weighted = offsets if weights is None else offsets * (weights / weights.mean())
     variance = weighted @ offsets / len(values)

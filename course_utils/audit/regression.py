@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.audit.core import compare_groups, described
+from course_utils.audit.intervals.estimate import Floats
 from course_utils.audit.measures import REGRESSION, UNLABELLED_REGRESSION
 from course_utils.audit.outputs import Quantities
 from course_utils.audit.population import AuditOptions, read_population
@@ -50,7 +51,7 @@ def audit_regression(
     if tolerance is not None and not 0 < tolerance < np.inf:
         raise InputError(f"The tolerance must be above 0, not {tolerance:g}.")
     data, groups = options.line_up(y_true=y_true, y_pred=y_pred, against=against)
-    numbers = {
+    numbers: dict[str, Floats] = {
         n: as_finite(data[n]) for n in ("y_true", "y_pred", "against") if n in data
     }
     usable = ~np.logical_or.reduce([np.isnan(column) for column in numbers.values()])

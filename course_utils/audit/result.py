@@ -305,7 +305,8 @@ def _in_words(comparison: GroupComparison, measure: str, group: int) -> str:
         if among == 0:
             return "undefined (0 of 0)"
         if counts.cells.dtype.kind == "f":
-            return f"weighted, in {counted(counts.rows[group], 'row')} = {percent(*numbers)}"
+            rows = counted(counts.rows[group], "row")
+            return f"weighted, in {rows} = {percent(*numbers)}"
         return f"{hits:,.0f} of {among:,.0f} = {percent(*numbers)}"
     if np.isnan(numbers).any():
         return "undefined"
@@ -313,4 +314,5 @@ def _in_words(comparison: GroupComparison, measure: str, group: int) -> str:
         return "{:.3f} ({:.3f} to {:.3f})".format(*numbers)
     if MEASURES[measure].is_share:
         return percent(*numbers)
-    return "{} ({} to {})".format(*amounts(*numbers))
+    _, lows, highs = comparison.estimates[measure]
+    return "{} ({} to {})".format(*amounts(*numbers, scale=np.nanmin(highs - lows)))

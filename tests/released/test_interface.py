@@ -24,11 +24,8 @@ def interface(pins):
 
 @pytest.fixture(scope="module")
 def withdrawn(pins):
-    lines = [
-        line.partition("#")[0].strip()
-        for path in pins.glob("withdrawn*.txt")
-        for line in path.read_text("utf-8").splitlines()
-    ]
+    text = (pins / "withdrawn.txt").read_text("utf-8")
+    lines = [line.partition("#")[0].strip() for line in text.splitlines()]
     return lambda name: any(fnmatch.fnmatchcase(name, line) for line in lines)
 
 
