@@ -127,7 +127,7 @@ def _interpret(
     """Return 1 or 0 for each spelling, the positive class's name, and remarks."""
     columns = [column for column in (labels, predictions) if column]
     if not columns:
-        return {}, "1", ()
+        return {}, "", ()  # scores alone have no class to name
     missing = _missing_values(columns)
     values = [column.without(missing) for column in columns]
     classes = _sort_into_classes(values)
