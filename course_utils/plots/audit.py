@@ -1,22 +1,35 @@
 """Figures of an audit: a dot for each estimate, a line for its interval."""
 
-import re
+import math
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from course_utils.audit import Audit, ScoreAudit
-from course_utils.audit.rates import RATES
-from course_utils.common.choices import check_choice, choose
+from course_utils.audit import Audit
+from course_utils.audit.findings import title
+from course_utils.audit.measures import MEASURES
+from course_utils.common.choices import check_choice
+from course_utils.plots.labels import as_label, as_percent, note_intervals
+from course_utils.plots.scores import plot_calibration, plot_sweep
 from course_utils.plots.style import BLUE, GREY, VERMILION, group_colours, new_figure
 from course_utils.tables.groups import AND
 
-_LONGEST_LABEL = 40
-# Control codes, and whatever else is not allowed in an SVG file.
-_UNDRAWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+__all__ = [
+    "as_label",
+    "as_percent",
+    "plot_calibration",
+    "plot_gaps",
+    "plot_rates",
+    "plot_sweep",
+    "plot_trend",
+    "plot_verdicts",
+]
+
+_MOST_TICKS = 12
 _VERDICT_LOOKS = {
     "shown": ("D", VERMILION),
     "bounded": ("s", BLUE),
@@ -27,7 +40,7 @@ _VERDICT_LOOKS = {
 def plot_rates(
     result: Audit, rates: str | Sequence[str], *, attribute: str | None = None
 ) -> Figure:
-    """Draw each group's rates with their intervals, a panel for each rate."""
+    """Draw each group's rates or means with their intervals, a panel for each."""
     rates = [rates] if isinstance(rates, str) else rates
     table = _rows_for(result.by_group, result, attribute)
     groups = table.index.get_level_values("group")
@@ -38,26 +51,74 @@ def plot_rates(
     size = (2.2 + 2.3 * len(rates) + (len(rates) == 1), 1.1 + 0.3 * len(table))
     figure, axes = new_figure(1, len(rates), size=size, sharey=True, squeeze=False)
     for panel, rate in zip(axes.flat, rates, strict=True):
-        panel.set_xlabel(choose("rate", rate, RATES).title.capitalize())
+        check_choice("rate", rate, next(iter(result.comparisons.values())).estimates)
+        measure = MEASURES.get(rate)  # an impact ratio is not among them
+        panel.set_xlabel(measure.title.capitalize() if measure else title(rate))
         _draw_intervals(panel, table[[rate, f"{rate}_low", f"{rate}_high"]], colours)
-        panel.xaxis.set_major_formatter(as_percent)
+        if measure and measure.is_share:
+            panel.xaxis.set_major_formatter(as_percent)
         panel.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
     _label_rows(axes[0, 0], table, groups)
-    figure.suptitle(_legend(result), fontsize="small", color=GREY)
+    note_intervals(figure, result.confidence)
     return figure
 
 
 def plot_gaps(result: Audit, *, attribute: str | None = None) -> Figure:
-    """Draw each gap with its interval, against the tolerance."""
+    """Draw each gap with its interval, against the tolerance.
+
+    Gaps between shares are in percentage points. Any others have their own panel.
+    """
     table = _rows_for(result.gaps, result, attribute)
-    figure, panel = new_figure(size=(7, 1.3 + 0.3 * len(table)))
-    _draw_intervals(panel, 100 * table[["value", "low", "high"]], ["k"] * len(table))
-    panel.axvspan(0, 100 * result.tolerance, color=GREY, alpha=0.2, linewidth=0)
-    panel.set_xlim(left=0)
-    panel.set_xlabel("Largest rate minus smallest, in percentage points")
-    _label_rows(panel, table, table.index.get_level_values("gap").str.replace("_", " "))
-    note = f"{_legend(result)} Shaded: within the tolerance."
-    figure.suptitle(note, fontsize="small", color=GREY)
+    scales = np.array([_scale(result, gap) for _, gap in table.index])
+    parts = {scale: table[scales == scale] for scale in dict.fromkeys(scales)}
+    size = (7, 0.6 + 0.7 * len(parts) + 0.3 * len(table))
+    figure, axes = new_figure(len(parts), size=size, squeeze=False)
+    for panel, (scale, rows) in zip(axes.flat, parts.items(), strict=True):
+        _draw_intervals(
+            panel, scale * rows[["value", "low", "high"]], ["k"] * len(rows)
+        )
+        panel.axvspan(0, scale * result.tolerance, color=GREY, alpha=0.2, linewidth=0)
+        panel.set_xlim(left=0)
+        panel.set_xlabel(
+            "Largest mean minus smallest"
+            if scale == 1
+            else "Largest rate minus smallest, in percentage points"
+        )
+        _label_rows(
+            panel, rows, rows.index.get_level_values("gap").map(title).str.lower()
+        )
+    note_intervals(figure, result.confidence, shaded=True)
+    return figure
+
+
+def plot_trend(result: Audit, gap: str, *, attribute: str | None = None) -> Figure:
+    """Draw one gap in each period or place of `by`, a panel for each attribute.
+
+    The dots are not joined, since places have no order.
+    """
+    check_choice("gap", gap, result.task.gaps)
+    trend = result.trend.xs(gap, level="gap")
+    attributes = _rows_for(result.gaps, result, attribute).index.unique("attribute")
+    periods, scale = [as_label(name) for name in result.by], _scale(result, gap)
+    places = range(len(periods))
+    size = (7, 1.4 + 1.8 * len(attributes))
+    figure, axes = new_figure(len(attributes), size=size, sharex=True, squeeze=False)
+    for panel, name in zip(axes.flat, attributes, strict=True):
+        rows = trend.xs(name, level="attribute")
+        value, low, high = scale * rows[["value", "low", "high"]].to_numpy(float).T
+        panel.vlines(places, low, high, color=BLUE, alpha=0.6)
+        panel.plot(
+            places, value, "o", color=BLUE, markersize=5 if len(rows) < 40 else 2
+        )
+        panel.axhspan(0, scale * result.tolerance, color=GREY, alpha=0.2, linewidth=0)
+        panel.set(ylim=(0, None), ylabel="Gap" if scale == 1 else "Gap (points)")
+        panel.set_title(f"{title(gap)}, by {as_label(name)}", size="medium", wrap=True)
+    step = math.ceil(len(periods) / _MOST_TICKS)
+    axes[-1, 0].set_xticks(
+        places[::step], periods[::step], rotation=60, ha="right", rotation_mode="anchor"
+    )
+    axes[-1, 0].set_xlabel(as_label(result.source.get("by", "Period")))
+    note_intervals(figure, result.confidence, shaded=True)
     return figure
 
 
@@ -86,54 +147,8 @@ def plot_verdicts(gaps: pd.DataFrame, *, truth: float, tolerance: float) -> Figu
     return figure
 
 
-def plot_calibration(scores: ScoreAudit, *, attribute: str) -> Figure:
-    """Draw how often the label is positive at each score, a line for each group."""
-    table = scores.calibration.loc[attribute]
-    figure, panel = new_figure(size=(6.5, 3.8))
-    if table["mean_score"].between(0, 1).all():
-        panel.axline((0, 0), slope=1, color=GREY, linestyle=":", linewidth=1)
-    for group, colour in group_colours(table.index.unique("group")).items():
-        rows = table.loc[group]
-        panel.plot("mean_score", "value", "o-", data=rows, color=colour)
-        panel.vlines("mean_score", "low", "high", data=rows, color=colour, alpha=0.4)
-    panel.set(xlabel="Score", ylabel="Share with a positive label")
-    panel.yaxis.set_major_formatter(as_percent)
-    _name_lines(figure, panel.lines, table, attribute)
-    figure.suptitle(_legend(scores), fontsize="small", color=GREY)
-    return figure
-
-
-def plot_sweep(scores: ScoreAudit, rates: Sequence[str], *, attribute: str) -> Figure:
-    """Draw each group's rates against the threshold, a panel for each rate."""
-    table = scores.sweep.loc[attribute]
-    size = (2 + 2.6 * len(rates), 3.2)
-    figure, axes = new_figure(1, len(rates), size=size, squeeze=False)
-    for panel, rate in zip(axes.flat, rates, strict=True):
-        panel.set(
-            xlabel="Threshold", ylabel=choose("rate", rate, RATES).title.capitalize()
-        )
-        panel.yaxis.set_major_formatter(as_percent)
-        for group, colour in group_colours(table.index.unique("group")).items():
-            rows = table.loc[group]
-            low, high = rows[f"{rate}_low"], rows[f"{rate}_high"]
-            panel.plot(rows.index, rows[rate], color=colour)
-            panel.fill_between(rows.index, low, high, color=colour, alpha=0.15, lw=0)
-    _name_lines(figure, axes[0, 0].lines, table, attribute)
-    figure.suptitle(_legend(scores, "Bands"), fontsize="small", color=GREY)
-    return figure
-
-
-def as_percent(share: float, _position: object = None) -> str:
-    """Label a tick on an axis of shares."""
-    return f"{round(100 * share, 6):g}%"
-
-
-def as_label(name: object) -> str:
-    """Shorten a user's text, and stop matplotlib reading it as mathematics."""
-    text = _UNDRAWABLE.sub("\N{REPLACEMENT CHARACTER}", " ".join(str(name).split()))
-    if len(text) > _LONGEST_LABEL:
-        text = text[: _LONGEST_LABEL - 1] + "…"
-    return text.replace("$", r"\$")
+def _scale(result: Audit, gap: str) -> int:
+    return 100 if MEASURES[result.task.gaps[gap][0]].is_share else 1
 
 
 def _rows_for(
@@ -143,19 +158,6 @@ def _rows_for(
         return table
     check_choice("attribute", attribute, result.references)
     return table.loc[[attribute]]
-
-
-def _legend(result: Audit | ScoreAudit, marks: str = "Lines") -> str:
-    return f"{marks} are {100 * result.confidence:g}% intervals."
-
-
-def _name_lines(
-    figure: Figure, lines: Sequence[Line2D], table: pd.DataFrame, attribute: str
-) -> None:
-    """Add a legend for the lines drawn last, one for each group in the table."""
-    names = [as_label(group) for group in table.index.unique("group")]
-    last, title = lines[-len(names) :], as_label(attribute)
-    figure.legend(last, names, title=title, loc="outside right center")
 
 
 def _draw_intervals(panel: Axes, table: pd.DataFrame, colours: list[str]) -> None:

@@ -3,8 +3,8 @@
 import pytest
 from coursework import METRICS, answer, save, solved
 
-from course_utils import datasets
 from course_utils.cli import main
+from course_utils.common import content
 
 
 def faults_of(page, new_tab, serve):
@@ -19,11 +19,19 @@ def faults_of(page, new_tab, serve):
     return found
 
 
-def test_an_audit_report(tmp_path, new_tab, serve):
-    people, page = tmp_path / "compas.csv", tmp_path / "audit.html"
-    datasets.load_compas().frame.to_csv(people, index=False)
-    options = "--label two_year_recid --score decile_score --threshold 5 --group race"
-    assert main(["audit", str(people), *options.split(), "--html", str(page)]) == 0
+AUDITS = {
+    "binary": "--label two_year_recid --score decile_score --threshold 5 --group race",
+    "regression": "--task regression --prediction decile_score --against priors_count "
+    "--group sex --by race --effect harms",
+    "multiclass": "--task multiclass --prediction score_text --group sex",
+    "rule": "--rule nyc-144 --score decile_score --group sex --group race",
+}
+
+
+@pytest.mark.parametrize("task", AUDITS)
+def test_an_audit_report(task, tmp_path, new_tab, serve):
+    people, page = content.DATA / "compas.csv.gz", tmp_path / f"audit-{task}.html"
+    assert main(["audit", str(people), *AUDITS[task].split(), "--html", str(page)]) == 0
     assert faults_of(page, new_tab, serve) == []
 
 

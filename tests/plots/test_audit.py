@@ -3,13 +3,14 @@ import pandas as pd
 import pytest
 from scipy.stats import binomtest
 
-from course_utils.audit import audit, audit_scores
+from course_utils.audit import audit, audit_ranking, audit_regression, audit_scores
 from course_utils.common.errors import InputError
 from course_utils.plots.audit import (
     plot_calibration,
     plot_gaps,
     plot_rates,
     plot_sweep,
+    plot_trend,
     plot_verdicts,
 )
 
@@ -92,3 +93,35 @@ def test_the_sweep_draws_each_rate_at_each_threshold(scores):
     band = fpr.collections[1].get_paths()[0].vertices[:, 1]
     np.testing.assert_allclose(np.unique(band), binomtest(1, 3).proportion_ci())
     assert fpr.get_ylabel() == "False positive rate"
+
+
+def test_amounts_are_not_drawn_as_percentages():
+    wages = audit_regression(
+        [10, 12] * 4, [11, 13] * 2 + [8, 10] * 2, sensitive_features=list("aaaabbbb")
+    )
+    (panel,) = plot_rates(wages, "mean_error").axes
+    assert "%" not in panel.xaxis.get_major_formatter()(1)
+    (panel,) = plot_gaps(wages).axes
+    assert panel.collections[1].get_offsets()[:, 0].tolist() == [3, 3, 1, 1]
+    with pytest.raises(InputError, match="mean_error"):
+        plot_rates(wages, "tpr")
+
+
+def test_a_rankings_shares_and_exposure_have_a_panel_each():
+    ranking = audit_ranking([4, 3, 2, 1], sensitive_features=list("aabb"), top=1)
+    top, exposure = plot_gaps(ranking).axes
+    assert top.collections[1].get_offsets()[0, 0] == 50
+    assert exposure.collections[1].get_offsets()[0, 0] == pytest.approx(0.35, abs=0.001)
+
+
+def test_the_trend_has_each_periods_gap_in_order(result):
+    months = ["June"] * 4 + ["May"] * 4
+    hiring = audit(
+        None, [1, 1, 0, 0, 1, 0, 0, 0], sensitive_features=list("aabb" * 2), by=months
+    )
+    (panel,) = plot_trend(hiring, "demographic_parity").axes
+    assert [label.get_text() for label in panel.get_xticklabels()] == ["May", "June"]
+    assert panel.lines[0].get_ydata().tolist() == [50, 100]
+    assert plot_rates(hiring, "impact_ratio").axes[0].get_xlabel() == "Impact ratio"
+    with pytest.raises(InputError, match="no periods"):
+        plot_trend(result, "demographic_parity")

@@ -1,0 +1,30 @@
+"""The text on the figures of an audit: ticks, users' names, and a note."""
+
+from matplotlib.figure import Figure
+
+from course_utils.common.legibility import legible
+from course_utils.plots.style import GREY
+
+_LONGEST_LABEL = 40
+
+
+def as_percent(share: float, _position: object = None) -> str:
+    """Label a tick on an axis of shares."""
+    return f"{round(100 * share, 6):g}%"
+
+
+def as_label(name: object) -> str:
+    """Shorten a user's text, and stop matplotlib reading it as mathematics."""
+    text = legible(" ".join(str(name).split()))
+    if len(text) > _LONGEST_LABEL:
+        text = text[: _LONGEST_LABEL - 1] + "…"
+    return text.replace("$", r"\$")
+
+
+def note_intervals(
+    figure: Figure, confidence: float, *, marks: str = "Lines", shaded: bool = False
+) -> None:
+    """Say above a figure what its marks are, and its shading if it has any."""
+    note = f"{marks} are {100 * confidence:g}% intervals."
+    note += " Shaded: within the tolerance." if shaded else ""
+    figure.suptitle(note, fontsize="small", color=GREY)
