@@ -106,7 +106,7 @@ def plot_trend(result: Audit, gap: str, *, attribute: str | None = None) -> Figu
     for panel, name in zip(axes.flat, attributes, strict=True):
         rows = trend.xs(name, level="attribute")
         value, low, high = scale * rows[["value", "low", "high"]].to_numpy(float).T
-        panel.vlines(places, low, high, color=BLUE, alpha=0.6)
+        panel.vlines(places, low, high, color=BLUE, alpha=0.4)
         panel.plot(
             places, value, "o", color=BLUE, markersize=5 if len(rows) < 40 else 2
         )

@@ -73,7 +73,11 @@ def finding(view: AttributeView, measure: str) -> Finding:
             f"{view.estimate(measure, group).value} for {quoted(group)}"
             for group in _in_order(largest, is_turned)
         )
-        evidence += f" The two largest groups differ too: {ours}, against {theirs}."
+        size = apart(largest, measure)
+        evidence += (
+            f" The two largest groups differ too: {ours}, against {theirs}, which is "
+            f"{size.value} apart ({size.interval})."
+        )
     return Finding(f"By {quoted(view.name)}, {claim}{meaning.among}.", evidence)
 
 

@@ -23,8 +23,8 @@ AUDITS = {
     "binary": "--label two_year_recid --score decile_score --threshold 5 --group race",
     "regression": "--task regression --prediction decile_score --against priors_count "
     "--group sex --by race --effect harms",
-    "multiclass": "--task multiclass --prediction score_text --group sex",
-    "rule": "--rule nyc-144 --score decile_score --group sex --group race",
+    "multiclass": "--task multiclass --prediction charge_degree --group sex",
+    "rule": "--rule nyc-144 --score decile_score --group sex --group age_cat",
 }
 
 
