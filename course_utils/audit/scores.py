@@ -7,17 +7,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.audit.auc import SortedScores
-from course_utils.audit.counts import Counts
+from course_utils.audit.auc import SampledScores, SortedScores
+from course_utils.audit.design import Design
 from course_utils.audit.export import indexed, plain
 from course_utils.audit.intervals.estimate import Estimate, Floats
-from course_utils.audit.intervals.shares import Shares
 from course_utils.audit.planning import check_fraction
 from course_utils.audit.rates import COMPARED_RATES, RATES
 from course_utils.common.errors import InputError
-from course_utils.tables.arrays import as_numbers, line_up
+from course_utils.tables.arrays import as_numbers, as_people, as_weights, line_up
 from course_utils.tables.classes import UNKNOWN, read_labels
 from course_utils.tables.groups import read_attributes
+
+Scores = SortedScores | SampledScores
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,7 @@ class ScoreAudit:
         By (attribute, group): `roc_auc` and `average_precision`.
     calibration
         By (attribute, group, bin): `n`, `mean_score`, and the share of positive
-        labels as `value`. Empty bins are left out.
+        labels as `value`. Only `n` ignores weights. Empty bins are left out.
     sweep
         By (attribute, group, threshold): `selection_rate`, `tpr`, `fpr` and `ppv`.
     """
@@ -62,12 +63,13 @@ def audit_scores(
     intersect: bool = False,
     bins: int = 10,
     thresholds: Sequence[float] | None = None,
+    sample_weight: Any = None,
+    person: Any = None,
 ) -> ScoreAudit:
     """Compare the ranking and calibration of scores across groups.
 
-    A higher score means the positive class. Rows must be independent and
-    unweighted; those with no label or no score are left out. Arguments that are
-    not listed here are as for `audit`.
+    A higher score means the positive class. Rows with no label or no score are
+    left out. Arguments that are not listed here are as for `audit`.
 
     Parameters
     ----------
@@ -90,7 +92,9 @@ def audit_scores(
     check_fraction("confidence", confidence)
     if bins < 1:
         raise InputError(f"There must be at least one bin, not {bins}.")
-    data, groups = line_up(sensitive_features, y_true=y_true, y_score=y_score)
+    sampling = {"sample_weight": sample_weight, "person": person}
+    given = {name: each for name, each in sampling.items() if each is not None}
+    data, groups = line_up(sensitive_features, y_true=y_true, y_score=y_score, **given)
     truth, _ = read_labels(data["y_true"], positive=positive)
     scores = as_numbers(data["y_score"])
     usable = (truth != UNKNOWN) & ~np.isnan(scores)
@@ -98,6 +102,10 @@ def audit_scores(
         raise InputError("Scores must be finite, and some row needs a label and one.")
     kept = slice(None) if usable.all() else usable
     is_positive, scores = truth[kept] == 1, scores[kept]
+    design = Design(
+        None if sample_weight is None else as_weights(data["sample_weight"].iloc[kept]),
+        () if person is None else (as_people(data["person"].iloc[kept]),),
+    )
     edges = _bin_edges(scores, bins)
     if thresholds is None:
         thresholds = np.percentile(scores, range(0, 100, 5), method="lower").tolist()
@@ -107,15 +115,13 @@ def audit_scores(
     groups = [column.iloc[kept] for column in groups]
     for attribute in read_attributes(groups, intersect=intersect):
         for code, group in enumerate(attribute.groups):
-            key, members = (attribute.name, group), attribute.codes == code
-            ranked = SortedScores(
-                np.sort(scores[members & is_positive]),
-                np.sort(scores[members & ~is_positive]),
-            )
+            key = (attribute.name, group)
+            ranked = _group(scores, is_positive, design, attribute.codes == code)
             ranking[key] = _ranking(ranked, confidence)
             for number, row in _calibration(ranked, edges, confidence).items():
                 calibration[*key, number] = row
-            for cut, row in _sweep(ranked, cuts, confidence).items():
+            rows = _sweep(ranked, cuts, confidence)
+            for cut, row in zip(cuts.tolist(), rows, strict=True):
                 sweep[*key, cut] = row
     return ScoreAudit(
         indexed(ranking, ["attribute", "group"]),
@@ -133,37 +139,47 @@ def _bin_edges(scores: Floats, bins: int) -> Floats:
     return low + (high - low) * np.arange(1, bins) / bins
 
 
-def _ranking(ranked: SortedScores, confidence: float) -> dict[str, float]:
-    auc = ranked.roc_auc().exact_limits(confidence)
-    precision = ranked.average_precision().exact_limits(confidence)
-    return auc.named("roc_auc") | precision.named("average_precision")
+def _group(scores: Floats, is_positive: Any, design: Design, members: Any) -> Scores:
+    if design.is_simple:
+        return SortedScores(
+            np.sort(scores[members & is_positive]),
+            np.sort(scores[members & ~is_positive]),
+        )
+    return SampledScores(scores[members], is_positive[members], design.take(members))
+
+
+def _ranking(group: Scores, confidence: float) -> dict[str, float]:
+    row: dict[str, float] = {}
+    shares = {
+        "roc_auc": group.roc_auc(),
+        "average_precision": group.average_precision(),
+    }
+    for name, share in shares.items():
+        row |= Estimate(*map(np.squeeze, share.limits(confidence))).named(name)
+    return row
 
 
 def _calibration(
-    ranked: SortedScores, edges: Floats, confidence: float
+    group: Scores, edges: Floats, confidence: float
 ) -> dict[int, dict[str, float]]:
-    positives = np.split(ranked.positives, ranked.positives.searchsorted(edges))
-    negatives = np.split(ranked.negatives, ranked.negatives.searchsorted(edges))
-    rows = {}
-    for number, (hits, misses) in enumerate(zip(positives, negatives, strict=True), 1):
-        if n := len(hits) + len(misses):
-            share = Shares(np.array(len(hits) / n), np.array(float(n)))
-            limits = map(float, share.exact_limits(confidence))
-            rows[number] = {"n": n, "mean_score": (hits.sum() + misses.sum()) / n}
-            rows[number] |= zip(Estimate._fields, limits, strict=True)
-    return rows
+    n, mean_score, positives = group.bins(edges)
+    columns = {"n": n, "mean_score": mean_score} | positives.limits(
+        confidence
+    )._asdict()
+    return {
+        i + 1: {name: column[i].item() for name, column in columns.items()}
+        for i in np.flatnonzero(n).tolist()
+    }
 
 
-def _sweep(
-    ranked: SortedScores, cuts: Floats, confidence: float
-) -> dict[float, dict[str, float]]:
-    cells = ranked.cells(cuts)
-    counts = Counts(list(map(str, cuts)), cells.sum(axis=1), cells)
-    rows: dict[float, dict[str, float]] = {cut: {} for cut in cuts.tolist()}
-    for name in COMPARED_RATES:
-        rate = RATES[name].shares(counts).exact_limits(confidence)
-        for i, row in enumerate(rows.values()):
-            row |= rate.at(i).named(name)
+def _sweep(group: Scores, cuts: Floats, confidence: float) -> list[dict[str, float]]:
+    rows: list[dict[str, float]] = []
+    for counts in group.counts(cuts):
+        rates = {n: RATES[n].shares(counts).limits(confidence) for n in COMPARED_RATES}
+        rows += [
+            {k: v for n, rate in rates.items() for k, v in rate.at(i).named(n).items()}
+            for i in range(len(counts.groups))
+        ]
     return rows
 
 
