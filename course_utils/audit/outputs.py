@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import stdtrit
 
 from course_utils.audit.counts import CELLS, ByGroup, Counts, count
 from course_utils.audit.design import Design
@@ -25,6 +26,7 @@ _ROWS_FOR_A_TAIL = 300
 _STRETCH_OF_SQUARES = 20
 _USUAL_SCATTER_OF_SQUARES = 9  # their variance over their squared mean
 _MOST_POOLED = 100_000
+_FEW_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,11 @@ def _sample(measure: Mean, values: Floats, rows: Any, design: Design) -> Sample:
         return Shares(mean.clip(0, 1), **sizes)
     is_small = sizes["size"] < _ROWS_FOR_A_TAIL
     if is_small.any() or measure.is_rationed:
-        lower, upper = _pooled_tails(values - np.repeat(mean, rows), cuts)
+        freedom = len(values) - int(np.count_nonzero(rows))
+        # Groups of one row show no spread of their own, so take that between them.
+        centre = np.repeat(mean, rows) if freedom else values.mean()
+        tails = _pooled_tails(values - centre, cuts)
+        lower, upper = np.multiply(tails, _stretch_for_few(freedom))
         below, above = (
             np.where(
                 is_small, np.fmax(own, pooled), pooled if measure.is_rationed else own
@@ -146,7 +152,7 @@ def _shape(values: Floats, weights: Floats | None) -> list[float]:
     mean = float(np.average(values, weights=weights))
     offsets = values - mean
     weighted = offsets if weights is None else offsets * (weights / weights.mean())
-    variance = weighted @ offsets / len(values)
+    variance = float(weighted @ offsets) / len(values)
     third = np.einsum("i,i,i", weighted, offsets, offsets) / len(values)
     return [mean, variance, third, -offsets.min(), offsets.max()]
 
@@ -160,3 +166,9 @@ def _pooled_tails(offsets: Floats, cuts: Any) -> tuple[Floats, Floats]:
     tail = 1 / _ROWS_FOR_A_TAIL
     lower, upper = np.quantile(pooled, [tail, 1 - tail], method="inverted_cdf")
     return -lower * scale, upper * scale
+
+
+def _stretch_for_few(freedom: int) -> float:
+    """Allow, as Student's t does, for a spread that only a few rows have shown."""
+    few, enough = stdtrit([np.clip(freedom, 1, _FEW_ROWS), _FEW_ROWS], 0.975)
+    return float(few / enough) ** 2

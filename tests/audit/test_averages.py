@@ -37,3 +37,13 @@ def test_twenty_small_groups_with_skewed_errors_seldom_show_a_false_gap():
     )
     alarms = sum(result.gaps["differs"].astype(int) for result in results)
     assert alarms.max() <= 7
+
+
+@pytest.mark.parametrize("sizes", [(1, 1), (1, 2), (2, 2)])
+def test_a_handful_of_rows_seldom_shows_a_gap_that_is_not_there(sizes):
+    rng, groups = np.random.default_rng(0), np.repeat(["a", "b"], sizes)
+    audits = (
+        audit_regression(None, rng.normal(size=len(groups)), sensitive_features=groups)
+        for _ in range(40)
+    )
+    assert sum(found.gaps["low"].iloc[0] > 0 for found in audits) <= 4

@@ -96,12 +96,32 @@ def test_many_dates_go_by_month_and_a_period_may_lack_a_group(data):
     assert "blank in 1 row" in result.warnings[1]
 
 
+@pytest.mark.parametrize(
+    "layout", ["%d/%m/%Y", "%m/%d/%Y %H:%M", "%d.%m.%Y", "%Y/%m/%d", "%b %d, %Y"]
+)
+def test_dates_in_any_clear_layout_go_by_month(data, layout):
+    days = pd.date_range("2027-01-01", periods=2000, freq="h").strftime(layout)
+    result = TASKS["binary"](data, "new", sensitive_features=data.group, by=days)
+    rows = {name: one.rows for name, one in result.by.items()}
+    assert rows == {"2027-01": 31 * 24, "2027-02": 28 * 24, "2027-03": 584}
+
+
+@pytest.mark.parametrize(
+    "months", [["Dec 2026", "Jan 2027", "Feb 2027"], ["12/2026", "01/2027", "02/2027"]]
+)
+def test_months_with_years_come_in_order(data, months):
+    by = np.resize(months[::-1], len(data))
+    result = TASKS["binary"](data, "new", sensitive_features=data.group, by=by)
+    assert list(result.by) == months
+
+
 def test_periods_that_cannot_be_audited_are_explained(data):
     unlabelled = data.assign(y=data.y.mask(data.month == "Feb"))
     for rows, by, words in [
         (unlabelled, data.month, "'Feb' has no row"),
         (data, data.old, "2,000 different"),
         (data, [None] * 2000, "0 different"),
+        (data, ["01/02/2027", "01/03/2027"] * 1000, "day or the month"),
     ]:
         with pytest.raises(InputError, match=words):
             TASKS["regression"](rows, "new", sensitive_features=data.group, by=by)
