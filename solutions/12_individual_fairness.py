@@ -346,7 +346,7 @@ EXERCISES = [
 SECTIONS = {
     "12.1": "The flip test",
     "12.2": "From a test to a proof",
-    "12.3": "Who is alike?",
+    "12.3": "Similar people, similar chances",
     "12.4": "Who is alike?",
     "12.5": "Repair and certify",
     "12.6": "A proof that says nothing",

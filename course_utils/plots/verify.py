@@ -23,8 +23,16 @@ def plot_images(images: Mapping[str, pd.Series], *, ink: float) -> Figure:
     return figure
 
 
-def plot_disagreement(grid: pd.DataFrame, approved: Mapping[str, np.ndarray]) -> Figure:
-    """Map where two groups' 0/1 decisions differ, over a grid of two features."""
+def plot_disagreement(
+    grid: pd.DataFrame,
+    approved: Mapping[str, np.ndarray],
+    *,
+    axis_titles: tuple[str, str] | None = None,
+) -> Figure:
+    """Map where two groups' 0/1 decisions differ, over a grid of two features.
+
+    `axis_titles`, across and then up, replace the names of the grid's columns.
+    """
     (one, first), (other, second) = approved.items()
     regions = {
         "Both refused": "#E8E8E8",
@@ -38,8 +46,8 @@ def plot_disagreement(grid: pd.DataFrame, approved: Mapping[str, np.ndarray]) ->
     figure, panel = new_figure()
     colours = ListedColormap(list(regions.values()))
     panel.pcolormesh(table.columns, table.index, table, cmap=colours, vmin=0, vmax=3)
-    panel.set_xlabel(across.replace("_", " ").capitalize())
-    panel.set_ylabel(up.replace("_", " ").capitalize())
+    titles = axis_titles or [name.replace("_", " ").capitalize() for name in grid]
+    panel.set(xlabel=titles[0], ylabel=titles[1])
     present = [list(regions)[number] for number in np.unique(region)]
     patches = [Patch(color=regions[name], label=name) for name in present]
     figure.legend(handles=patches, loc="outside right upper", frameon=False)
