@@ -130,8 +130,8 @@ def lottery_exercise(event: str) -> Exercise:
             Mistake(
                 "members-counted-equally",
                 lambda votes, weights: chance_of(votes.mean(axis=0)),
-                "You gave every member an equal chance of being picked. The die is "
-                "loaded by `weights`.",
+                "You gave every member an equal chance of being picked. Their chances "
+                "are in `weights`.",
             ),
             Mistake(
                 "majority-vote",
@@ -347,7 +347,7 @@ SECTIONS = {
     "08.1": "A penalty, by hand",
     "08.2": "Ask twice, get two answers",
     "08.3": "An adversary",
-    "08.4": "No dice: `GridSearch`",
+    "08.4": "A deterministic alternative: `GridSearch`",
     "08.5": "A constraint instead",
     "08.6": "Ask twice, get two answers",
 }
