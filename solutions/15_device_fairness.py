@@ -195,7 +195,7 @@ EXERCISES = [
         id="15.6",
         title="Review the proposal",
         rubric=[
-            (2, "Names the assumption in dealt tiers, and what changes without it."),
+            (2, "Names what independent tiers assume, and what changes without it."),
             (1, "Says how to check that assumption in the real app."),
             (1, "Recommends a shortcut and names one of its limits."),
         ],

@@ -14,7 +14,7 @@ def assign_tiers(data: Histories, alpha: float | None, *, seed: int = 0) -> np.n
     From the most clicked item down, the item's clickers who have no tier yet are
     divided in shares drawn from Dirichlet(alpha), and the emptiest tier gets the
     largest share. A small `alpha` keeps them together, so that tier follows taste.
-    With None, users are dealt out in order of activity, whatever they like.
+    With None, users take tiers in turn, by activity, whatever they like.
     """
     if alpha is not None and not 0 < alpha < np.inf:
         raise InputError(f"alpha is {alpha}. Make it positive, or None for no link.")
