@@ -2,6 +2,9 @@
 
 import pytest
 
+# These notebooks have blanks that `faircourse new` fills in.
+collect_ignore = ["course_utils/authoring/templates"]
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--exhaustive", action="store_true", help="also the longest tests")
