@@ -19,7 +19,7 @@ import ipywidgets
 import numpy as np
 
 from course_utils.common import content
-from course_utils.course.manifest import LESSONS
+from course_utils.course.course_file import shipped_course
 from course_utils.course.notebooks import read_notebook
 
 EMPTY_AXES = """
@@ -62,7 +62,7 @@ def report(name: str, controls: list[ipywidgets.ValueWidget]) -> None:
 def main(numbers: list[str]) -> None:
     print("| Widget | Moves | Median CPU ms | Slowest CPU ms |\n|---|--:|--:|--:|")
     report("empty axes", sliders_after([EMPTY_AXES]))
-    for lesson in LESSONS:
+    for lesson in shipped_course().lessons:
         if numbers and lesson.number not in numbers:
             continue
         cells = read_notebook(content.NOTEBOOKS / lesson.filename).cells
