@@ -19,7 +19,7 @@ from course_utils.cli.reading import reading
 from course_utils.common.choices import check_choice
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
-from course_utils.common.notes import note, notes_to
+from course_utils.common.notes import note, notes_kept
 from course_utils.tables.bands import in_bands
 from course_utils.tables.groups import FEWER_GROUPS
 from course_utils.tables.predictions import read_columns
@@ -37,15 +37,9 @@ def run_audit(options: Namespace) -> int:
     limits = _numbers("--fail-above", options.fail_above, "demographic_parity=0.1")
     for name in bins:
         check_choice("--group", name, options.group)
-    notes: list[str] = []
-    try:
-        with notes_to(notes.append):
-            data = _read(options, bins)
-            result = _audit(data, references, options)
-    except InputError:
-        for sentence in notes:  # a wrong guess may be the cause
-            note(sentence)
-        raise
+    with notes_kept() as notes:
+        data = _read(options, bins)
+        result = _audit(data, references, options)
     result = _with_file(result, notes, options)
     failures = list(_failures(result, limits))
     scores = _audit_scores(data, options)

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
+from course_utils.common.errors import InputError
+
 __all__ = ["InputWarning"]
 
 _subject = ContextVar("subject", default="")
@@ -45,3 +47,16 @@ def notes_to(receive: Callable[[str], object]) -> Iterator[None]:
     with warnings.catch_warnings(action="always", category=InputWarning):
         warnings.showwarning = show  # type: ignore[assignment]
         yield
+
+
+@contextmanager
+def notes_kept() -> Iterator[list[str]]:
+    """Keep notes for a result to carry. If the input is refused, show them instead."""
+    notes: list[str] = []
+    try:
+        with notes_to(notes.append):
+            yield notes
+    except InputError:
+        for sentence in notes:  # a wrong guess may be the cause
+            note(sentence)
+        raise

@@ -131,12 +131,7 @@ class Comparison:
         """
         gaps = self.estimates(gap, attribute=attribute)["value"]
         points = pd.DataFrame({"gap": gaps, "loss": -self.estimates(score)["value"]})
-        points = points.loc[self.sound].dropna().sort_values("gap")
-        return [
-            method
-            for method, point in points.iterrows()
-            if not ((points <= point).all(axis=1) & (points < point).any(axis=1)).any()
-        ]
+        return undominated(points.loc[self.sound].dropna().sort_values("gap"))
 
     def table(
         self, *metrics: str, attribute: str | None = None, change: bool = False
@@ -236,3 +231,12 @@ def _in_words(estimates: pd.DataFrame, metric: str, *, change: bool) -> pd.Serie
         return value if np.isnan(row.iloc[1]) else f"{value} ({low} to {high})"
 
     return estimates[columns].apply(phrase, axis="columns")
+
+
+def undominated(costs: pd.DataFrame) -> list[str]:
+    """List the rows that no other row beats in one cost and matches in the rest."""
+    return [
+        name
+        for name, own in costs.iterrows()
+        if not ((costs <= own).all(axis=1) & (costs < own).any(axis=1)).any()
+    ]

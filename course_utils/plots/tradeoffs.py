@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from course_utils.mitigation import Comparison
+from course_utils.mitigation.comparison import Comparison, undominated
 from course_utils.plots.style import BLACK, BLUE, GREY, new_figure
 
 __all__ = ["plot_methods"]
@@ -59,10 +59,7 @@ def _draw_estimates(panel: Axes, points: pd.DataFrame, curve: Sequence[str]) -> 
     line = points[points.index.isin(curve)].sort_values("value")
     panel.plot(line["value"], line["change"], color=BLUE, linewidth=1)
     panel.scatter(x, y, s=25, color=points["colour"], zorder=3)
-    front = [
-        not ((x <= x[name]) & (y >= y[name]) & ((x < x[name]) | (y > y[name]))).any()
-        for name in points.index
-    ]
+    front = undominated(pd.DataFrame({"gap": x, "loss": -y}))
     panel.scatter(x[front], y[front], s=120, facecolors="none", edgecolors=GREY)
     panel.margins(0.2, 0.2)
     panel.set_xlim(left=-0.03 * panel.get_xlim()[1])

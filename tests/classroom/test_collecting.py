@@ -2,9 +2,9 @@
 
 import io
 import json
-import zipfile
 
 import pytest
+from archives import zipped
 
 from course_utils.classroom.assignment import Assignment, Student
 from course_utils.classroom.collecting import files
@@ -65,14 +65,6 @@ def arrivals(claims):
 )
 def test_a_download_is_read_as_a_whole(claims, expected):
     assert arrivals(claims) == expected
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, raw in members.items():
-            archive.writestr(name, raw)
-    return buffer.getvalue()
 
 
 def collected(course, members):

@@ -13,6 +13,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from archives import zipped
 
 from course_utils import content, datasets
 from course_utils.cli import main
@@ -26,14 +27,6 @@ A1,Male,No,0,Graduate,No,4100,12.5,,360,1,Urban,Y
 A2,,Yes,3+,Not Graduate,Yes,2250,0,95,180,0,Rural,N
 A3,Female,Yes,2,Graduate,No,7000,1300,210,360,,Semiurban,Y
 """
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return buffer.getvalue()
 
 
 def workbook(text):

@@ -10,7 +10,7 @@ from course_utils.cli.arguments import positive_integer
 from course_utils.cli.reading import FORMATS, add_reading, check_outputs, reading
 from course_utils.common.errors import InputError
 from course_utils.common.files import write_atomically
-from course_utils.common.notes import note, notes_to
+from course_utils.common.notes import notes_kept
 
 if TYPE_CHECKING:
     from course_utils.audit import Slices
@@ -58,14 +58,8 @@ def run(options: argparse.Namespace) -> int:
             "--score and --threshold, the lowest positive score, go together."
         )
     check_outputs(options.file, options.html)
-    notes: list[str] = []
-    try:
-        with notes_to(notes.append):
-            result = _search(options)
-    except InputError:
-        for sentence in notes:  # a wrong guess may be the cause
-            note(sentence)
-        raise
+    with notes_kept() as notes:
+        result = _search(options)
     source = {"file": options.file.name, **result.source}
     source |= {"encoding": options.encoding} if options.encoding else {}
     warnings = (*notes, *result.warnings)
