@@ -82,7 +82,7 @@ def installed() -> "set[str]":
 def needed(arguments: "list[str]") -> "set[str]":
     if arguments[:1] == ["test"]:
         return {"core", "dev", "teach", "federated", "deep"}
-    if arguments[:1] == ["publish"]:
+    if arguments[:1] == ["publish"] and arguments[1:2] != ["colab"]:
         return {"core", "teach"}
     if arguments[:2] == ["data", "fetch"] and {"bert", "language"} & {*arguments[2:3]}:
         return {"core", "deep"}

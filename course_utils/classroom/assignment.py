@@ -11,22 +11,14 @@ from nbformat import NotebookNode
 
 from course_utils.checks.exercise import Exercise, Written
 from course_utils.checks.own_tasks import variant_for
-from course_utils.checks.public_cases import Public
 from course_utils.checks.sets import ExerciseSet, load_set
-from course_utils.checks.tasks import filled_in, labelled_cells
-from course_utils.classroom.handout_cells import (
-    for_everyone,
-    public_cases_cell,
-    sign_in_cell,
-)
+from course_utils.checks.tasks import labelled_cells
+from course_utils.classroom.handout import Handout, linking_only_to
 from course_utils.common import stores
 from course_utils.common.errors import InputError
 from course_utils.common.options import option
 from course_utils.course.cells import label_of
-from course_utils.course.lessons import is_shipped
-from course_utils.course.links import relinked
-from course_utils.course.notebooks import new_cell, read_notebook
-from course_utils.course.stubs import without_solutions
+from course_utils.course.notebooks import read_notebook
 from course_utils.lms import Person
 
 RECORD = Path("key", "release.json")
@@ -36,11 +28,6 @@ PUBLIC = Path("key", "public.json")  # what handouts carry of the private sets
 _UNSAFE_IN_PATHS = re.compile(r'[<>:"/\\|?*%\x00-\x1f]|^\.|\.$')
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", re.I)
 _THROUGH_FLOAT = re.compile(r"(\d{1,15})[.,]0+")
-_NOTICE = (
-    "> **This copy is yours.** Some tasks differ from your classmates' and from the "
-    "public ones. Save it and hand in this file. It is run afresh, on new inputs."
-)
-_PLAIN_NOTICE = "> Save this file and hand it in. It is run afresh, on new inputs."
 
 
 @dataclass(frozen=True)
@@ -97,6 +84,7 @@ class Assignment:
     variants: dict[str, dict[str, int]] = field(default_factory=dict)
     varied: bool = True
     one_file: bool = False
+    source: str = ""  # where its notebooks install the course from, if they do
 
     @classmethod
     def load(cls, folder: Path) -> "Assignment":
@@ -109,7 +97,11 @@ class Assignment:
             )
         students = [Student.from_record(student) for student in data["students"]]
         title, secret, stems = data["title"], data["secret"], data["sets"]
-        kind = not data.get("same_tasks"), bool(data.get("one_file"))
+        kind = (
+            not data.get("same_tasks"),
+            bool(data.get("one_file")),
+            data.get("source", ""),
+        )
         return cls(folder, title, secret, stems, students, data["variants"], *kind)
 
     def save(self) -> None:
@@ -120,7 +112,11 @@ class Assignment:
             "students": [student.as_record() for student in self.students],
             "variants": self.variants,
         }
-        chosen = {"same_tasks": not self.varied, "one_file": self.one_file}
+        chosen = {
+            "same_tasks": not self.varied,
+            "one_file": self.one_file,
+            "source": self.source,
+        }
         stores.save(
             self.folder / RECORD, record | {k: v for k, v in chosen.items() if v}
         )
@@ -213,57 +209,31 @@ class Assignment:
 
     def cells_for(self, student: Student, key: str) -> list[NotebookNode]:
         """The cells of a student's copy of one set. It links only to their files."""
-        beside = {one.notebook.name for one in self.sets.values()}
-
-        def if_beside(path: str, target: str, anchor: str) -> str | None:
-            return target + anchor if path in beside else None
-
-        cells = self.linked_cells_for(student, key)
-        for cell in cells:
-            if cell.cell_type == "markdown":
-                cell.source = relinked(cell.source, "", if_beside)
-        return cells
+        # Colab opens a notebook alone, with no other beside it.
+        beside = [] if self.source else [s.notebook.name for s in self.sets.values()]
+        return linking_only_to(beside, self.linked_cells_for(student, key))
 
     def linked_cells_for(self, student: Student, key: str) -> list[NotebookNode]:
         """The same with every link kept, as 0.2 handed them out."""
-        notice = _NOTICE if self.varied else _PLAIN_NOTICE
-        if student.team and not self.one_file:
-            notice += " Your team has the same tasks, and hands in one copy."
-        opening = [new_cell("markdown", notice, "notice")]
-        if self.one_file and self.varied:
-            teams = any(one.team for one in self.students)
-            opening.append(sign_in_cell(self.id, teams=teams))
-            public, private = self.tasks({}, key), not is_shipped(key)
-            tasks = list(for_everyone(public, self.sets[key], private=private))
-        else:
-            tasks = self.tasks(self.variants[student.id], key)
-        if parts := self._public_parts(student, key):
-            opening.append(public_cases_cell(parts))
-        return [*opening, *tasks]
+        variants = self.variants[student.id]
+        return self._handouts[key].cells(variants, in_team=bool(student.team))
 
     def tasks(self, variants: Mapping[str, int], key: str) -> list[NotebookNode]:
         """A set's cells, in these variants."""
-        private = not is_shipped(key)
-        return filled_in(self._stubs[key], self.sets[key], variants, private=private)
-
-    def _public_parts(self, student: Student, key: str) -> dict[str, list[Public]]:
-        """Of each exercise, the student's version, or all that signing in can give."""
-        own = self.variants[student.id]
-        return {
-            id: versions[1:]
-            if self.one_file and id in own
-            else [versions[own.get(id, 0)]]
-            for id, versions in self._public[key].items()
-        }
+        return self._handouts[key].tasks(variants)
 
     @cached_property
-    def _public(self) -> dict[str, dict[str, list[Public]]]:
-        stored = stores.load(self.folder / PUBLIC).get("sets", {})
-        return {key: stored.get(key, {}) for key in self.sets}
-
-    @cached_property
-    def _stubs(self) -> dict[str, list[NotebookNode]]:
+    def _handouts(self) -> dict[str, Handout]:
+        public = stores.load(self.folder / PUBLIC).get("sets", {})
         return {
-            key: without_solutions(read_notebook(one.notebook), key).cells
-            for key, one in self.sets.items()
+            key: Handout(
+                exercise_set=exercise_set,
+                release=self.id,
+                public=public.get(key, {}),
+                varied=self.varied,
+                one_file=self.one_file,
+                teams=any(one.team for one in self.students),
+                source=self.source,
+            )
+            for key, exercise_set in self.sets.items()
         }

@@ -1,5 +1,6 @@
 """Bytes as text. chardet names the encoding, and the user is told of a guess."""
 
+import codecs
 import io
 import re
 from typing import IO
@@ -29,14 +30,9 @@ def encoding_of(file: IO[bytes], fix: str = "save it as UTF-8") -> str:
 
     A guess comes with an `InputWarning`, which offers `fix`.
     """
-    import chardet  # slow to import, and `doctor` must start without it
-
     sample = _telling_part(file)
     file.seek(0)
-    found = chardet.detect(
-        sample, include_encodings=_CERTAIN + _GUESSED, compat_names=False
-    )
-    encoding = found["encoding"] or "utf-8"  # it names none if control codes abound
+    encoding = _detected(sample)
     if encoding in _GUESSED:
         word = _ACCENTED.search(sample.decode(encoding, errors="replace"))
         note(
@@ -44,6 +40,26 @@ def encoding_of(file: IO[bytes], fix: str = "save it as UTF-8") -> str:
             f"{repr(word[0]) if word else 'its text'} looks wrong, {fix}."
         )
     return encoding
+
+
+def _detected(sample: bytes) -> str:
+    import chardet  # slow to import, and `doctor` must start without it
+
+    if int(chardet.__version__.partition(".")[0]) >= 7:
+        found = chardet.detect(
+            sample, include_encodings=_CERTAIN + _GUESSED, compat_names=False
+        )
+        return found["encoding"] or "utf-8"  # it names none if control codes abound
+    # Colab's older chardet takes no candidates, so it is asked only about wide text.
+    if b"\0" in sample:
+        named = (chardet.detect(sample)["encoding"] or "").lower()
+        named = re.sub(r"(?<=\d)(?=[lb]e)", "-", named)
+        return named if named.startswith(("utf-16", "utf-32")) else "utf-8"
+    try:
+        codecs.utf_8_decode(sample)  # which allows a last character cut in two
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8-sig" if sample.startswith(codecs.BOM_UTF8) else "utf-8"
 
 
 def _telling_part(file: IO[bytes]) -> bytes:

@@ -29,6 +29,7 @@ from course_utils.common.options import option
 from course_utils.course.lessons import FIRST_OWN_NUMBER, Course, is_shipped, number_in
 from course_utils.course.notebooks import new_notebook, read_notebook, write_notebook
 from course_utils.course.stubs import without_solutions
+from course_utils.hosted.source import checked_source
 
 
 def release(
@@ -47,6 +48,7 @@ def release(
     variants: bool = True,
     one_file: bool = False,
     instant_feedback: bool = True,
+    source: str | None = None,
 ) -> list[Student]:
     """Write a copy of each exercise set for each student, and return those added.
 
@@ -56,12 +58,14 @@ def release(
     them in doubt. `teams` is its column of teams. Without `variants`, everyone gets
     the public tasks. `one_file` writes a notebook of each set that serves everyone.
     With `instant_feedback`, a private set's notebooks carry public cases and hints.
+    With `source`, a git or wheel URL, each starts with a cell that installs the course.
     """
+    source = "" if source is None else checked_source(source)
     sets = _find_sets(lessons, course)
     columns = Columns(id_column, tuple(name_columns), email_column, teams)
     students = read_roster(roster, sheet=sheet, encoding=encoding, columns=columns)
     with taking_turns(out):
-        assignment = _open_or_create(out, sets, title, variants, one_file)
+        assignment = _open_or_create(out, sets, title, variants, one_file, source)
         if instant_feedback and not assignment.students:
             _write_public_cases(assignment)
         if not teams and any(one.team for one in assignment.students):
@@ -135,7 +139,12 @@ def _check_fit_for_release(exercise_set: ExerciseSet) -> None:
 
 
 def _open_or_create(
-    out: Path, sets: list[ExerciseSet], title: str | None, varied: bool, one_file: bool
+    out: Path,
+    sets: list[ExerciseSet],
+    title: str | None,
+    varied: bool,
+    one_file: bool,
+    source: str,
 ) -> Assignment:
     stems = [one.path.stem for one in sets]
     if (out / RECORD).exists():
@@ -150,6 +159,12 @@ def _open_or_create(
                 f"{out} was released in another way, and students may have its tasks. "
                 f"To add students, repeat that command; or give a new {option('out')}."
             )
+        if source and source != assignment.source:
+            was = assignment.source or "nowhere"
+            raise InputError(
+                f"The notebooks of {out} install from {was}, and students may have "
+                f"them. For another {option('source')}, give a new {option('out')}."
+            )
         assignment.title = title or assignment.title
         return assignment
     # Frozen copies, so that upgrading the course cannot change a released task.
@@ -157,7 +172,13 @@ def _open_or_create(
         write_atomically(out / SETS / original.name, original.read_bytes())
     title = title or f"faircourse {' '.join(one.key for one in sets)}"
     assignment = Assignment(
-        out, title, secrets.token_hex(16), stems, varied=varied, one_file=one_file
+        out,
+        title,
+        secrets.token_hex(16),
+        stems,
+        varied=varied,
+        one_file=one_file,
+        source=source,
     )
     assignment.save()
     return assignment

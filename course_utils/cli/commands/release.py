@@ -14,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_course(parser)
     add("--title", help="the assignment's name in Canvas or Moodle")
     add("--one-file", action="store_true", help="one notebook that serves everyone")
+    add("--source", metavar="URL", help="for Colab: install the course from here")
     add("--teams", metavar="COL", help="the roster's column of teams")
     add("--no-variants", action="store_true", help="give everyone the public tasks")
     add("--no-feedback", action="store_true", help="no public cases in private sets")
@@ -47,6 +48,7 @@ def run(options: argparse.Namespace) -> int:
         one_file=options.one_file,
         instant_feedback=not options.no_feedback,
         variants=not options.no_variants,
+        source=options.source,
     )
     if (out / "handout").is_dir():
         print(f"Enrolled {counted(len(added), 'student')}.")
