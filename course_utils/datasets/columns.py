@@ -14,6 +14,7 @@ from course_utils.common.wording import listing
 from course_utils.tables import read_table
 from course_utils.tables.cells import NEVER_A_VALUE, NO_VALUE, match_key
 from course_utils.tables.numbers import Numbers
+from course_utils.tables.text import as_text
 
 _SAME_MEANING = [{"y", "yes", "true", "1"}, {"n", "no", "false", "0"}]
 
@@ -124,4 +125,4 @@ def _published_spellings(cells: pd.Series, column: Column) -> pd.Series:
                 f"{cell[:60]!r}. Change it to one of {listing(values, most=10)}."
             )
         spellings[cell] = known[key]
-    return cells.map(spellings).astype("str")
+    return as_text(cells.map(spellings))

@@ -12,6 +12,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from course_utils.common.errors import InputError
 from course_utils.common.wording import listing
 from course_utils.tables.rows import as_frame, check_size, holds_times
+from course_utils.tables.text import as_text, is_text
 
 
 class ColumnTransformer(compose.ColumnTransformer):
@@ -29,7 +30,7 @@ class ColumnTransformer(compose.ColumnTransformer):
                 "category of its own. Make it a number, such as days since a start."
             )
         self.categories_ = list(categories)
-        self.text_ = list(categories.select_dtypes("str"))
+        self.text_ = [name for name in categories if is_text(table[name])]
         width = table.shape[1] + categories.nunique().sum()
         check_size(len(table), width, "Drop any column of ids or of free text.")
         return super().fit_transform(table, y, **options)
@@ -42,10 +43,10 @@ class ColumnTransformer(compose.ColumnTransformer):
                 "fitted on, under the same names."
             )
         # A few new rows can make a column look like another kind, if all are missing.
-        kinds = dict.fromkeys(self.categories_, object) | dict.fromkeys(
-            self.text_, "str"
-        )
-        return super().transform(table.astype(kinds), **options)
+        table = table.astype(dict.fromkeys(self.categories_, object))
+        for name in self.text_:
+            table[name] = as_text(table[name])
+        return super().transform(table, **options)
 
 
 def _indexed_like(X: Any) -> Any:

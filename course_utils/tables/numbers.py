@@ -101,14 +101,14 @@ def _parse(cells: pd.Series, decimal: str) -> NDArray[np.float64]:
 
 
 def _floats(digits: pd.Series) -> NDArray[np.float64]:
-    text = pa.array(digits)
+    text = pa.array(digits, pa.large_string())
     if pc.any(empty := pc.equal(pc.binary_length(text), 0)).as_py():
         text = pc.if_else(empty, None, text)
     return np.asarray(pc.cast(text, pa.float64()))
 
 
 def _plain(cells: pd.Series) -> pd.Series:
-    if not cells.str.isascii().all():
+    if not pc.all(pc.string_is_ascii(pa.array(cells, pa.large_string()))).as_py():
         # Full-width digits, no-break spaces and typographic signs.
         cells = cells.str.normalize("NFKC").str.replace("−", "-").str.replace("’", "'")
     return cells.str.strip().str.lower()

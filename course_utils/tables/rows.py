@@ -18,6 +18,7 @@ from course_utils.tables.arrays import (
     check_same_order,
 )
 from course_utils.tables.groups import AND, MISSING, names_of
+from course_utils.tables.text import as_text
 
 MOST_CELLS = 500_000_000  # 4 GB of floats
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "integer-na")
@@ -109,7 +110,7 @@ def _plain(column: pd.Series) -> pd.Series:
     if holds_times(column):
         return column
     values = column.astype(object).where(column.notna(), np.nan)
-    return values if kind == "boolean" else values.astype("str")
+    return values if kind == "boolean" else as_text(values)
 
 
 def holds_times(column: pd.Series) -> bool:
