@@ -157,6 +157,7 @@ def test_a_command_installs_only_the_extra_that_it_needs(run_py):
         return [target.removeprefix(str(run_py["ROOT"])) for target in targets]
 
     assert installs() == [""]
+    assert installs("publish", "colab") == []
     assert installs("publish", "site") == ["[teach]"]
     assert installs("data", "fetch", "bert") == ["[deep]"]
     assert installs("publish", "slides") == installs("check") == []
