@@ -22,6 +22,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 
 from nbformat import NotebookNode
 
@@ -85,7 +86,7 @@ def errors(notebook: NotebookNode) -> list[str]:
     return [f"{one.ename}: {one.evalue}" for one in outputs(notebook) if "ename" in one]
 
 
-def verdicts(notebook: NotebookNode) -> dict[str, NotebookNode]:
+def verdicts(notebook: NotebookNode) -> dict[str, dict[str, Any]]:
     found = (one.get("data", {}).get(VERDICT) for one in outputs(notebook))
     return {verdict["id"]: verdict for verdict in found if verdict}
 

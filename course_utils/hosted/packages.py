@@ -65,11 +65,11 @@ def _installed_pins() -> dict[str, str]:
     """Hold pip to what is here: the kernel has imported some of it already."""
     pins: dict[str, str] = {}
     for one in metadata.distributions():  # in the order in which imports find them
-        name = canonicalize_name(one.metadata.get("Name") or "")
         try:
+            name = canonicalize_name(one.name)
             pins.setdefault(name, str(Requirement(f"{name}=={one.version}")))
-        except InvalidRequirement:  # some of the system's packages have such versions
-            continue
+        except (InvalidRequirement, AttributeError, KeyError, TypeError, OSError):
+            continue  # a system's package may have an odd version, or no metadata
     pins.pop("faircourse", None)
     return pins
 

@@ -48,7 +48,7 @@ def host(monkeypatch, tmp_path):
 
     def distributions():
         for name, version in host.has.items():
-            yield SimpleNamespace(metadata={"Name": name}, version=version)
+            yield SimpleNamespace(name=name, version=version)
 
     extras = [
         f'{line}; extra == "{extra}"'
