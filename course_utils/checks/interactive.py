@@ -43,8 +43,8 @@ def check(
     namespace = inspect.stack(context=0)[1].frame.f_globals
     try:
         public = loaded(exercise_id)
-        if public and "unchecked" not in public:
-            verdict, name = try_publicly(public, namespace), public.get("name")
+        if public and (verdict := try_publicly(public, namespace)):
+            name = public.get("name")
         elif public or private:
             print(f"{exercise_id}  Checked when you hand it in.")
             return None

@@ -33,7 +33,7 @@ def cost_exercise(cost: int) -> Exercise:
                 "The costs have changed places. Which error is a bad loan?",
             )
         ],
-        hints=[],
+        hints=["A bad loan is offered to someone who would not repay."],
     )
 
 

@@ -1,6 +1,7 @@
 """What a student sees in a handout: their own tasks, and checks with no solution."""
 
 import base64
+import json
 import re
 import zlib
 from dataclasses import replace
@@ -10,11 +11,12 @@ import pandas as pd
 import pytest
 from coursework import answer, cell_with, save
 from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell
 
-from course_utils.checks import Case
+from course_utils.checks import Case, Exercise, Fault, Mistake
+from course_utils.checks.judge import try_answer
 from course_utils.checks.portable import packed, unpacked
 from course_utils.checks.public_cases import public_part, try_publicly
+from course_utils.checks.recordings import recorded, replaying
 from course_utils.checks.saved import check_file
 from course_utils.checks.sets import find_set, load_set
 from course_utils.classroom import release
@@ -78,7 +80,6 @@ def test_a_private_set_names_a_mistake_with_none_of_its_code(
 ):
     assignment = released(example, one_file=True)
     notebook = signed(assignment, "B2")
-    notebook.cells.append(new_code_cell('check("hw1.2", private=True)'))
     cost = 2 + assignment.variants["b2"]["hw1.1"]
     answer(
         notebook, "total_cost", f"p, y = args\nreturn {cost} * sum(p > y) + sum(p < y)"
@@ -88,6 +89,52 @@ def test_a_private_set_names_a_mistake_with_none_of_its_code(
     assert "Names the borrower's." in text
     (blob,) = re.findall('"""(.*)"""', cell_with(notebook, "load_checks").source, re.S)
     assert b"y_pred >" not in zlib.decompress(base64.b64decode(blob))
+
+    code, essay = check_file(save(notebook, tmp_path / "home" / "hw1_loans.ipynb"))
+    assert (code.misconception, essay.status) == ("swapped-costs", "manual")
+
+
+@pytest.mark.parametrize(
+    ("given", "diagnosis"),
+    [
+        (lambda y, p: -(2 * sum(p > y) + sum(p < y)), "opposite-sign"),
+        (lambda y, p: 2 * sum(p > 1 - y) + sum(p < 1 - y), "swapped-classes"),
+        (lambda y, p: 2 if y > p else 1, "truth-of-an-array"),
+        (lambda y, p: "3", "returns-text"),
+    ],
+)
+def test_public_cases_give_the_general_diagnoses(example, given, diagnosis):
+    public = public_part(load_set(example).exercises["hw1.1"], 0)
+    assert try_publicly(public, {"total_cost": given}).misconception == diagnosis
+
+
+def test_an_open_task_is_failed_or_left_open_and_keeps_its_secrets():
+    exercise = Exercise(
+        id="hw1.1",
+        title="Any multiple",
+        points=1,
+        name="multiple",
+        cases=lambda _: [Case({"n": n}, {"label": "secret"}) for n in (3, 5)],
+        solution=lambda n: 7919 * n,
+        judge=lambda case, x: Fault("secret") if x % case.inputs["n"] else None,
+        mistakes=[Mistake("adds", lambda n: n + 1, "Multiply.")],
+        hints=[],
+    )
+    public = public_part(exercise, 0)
+    assert not re.search(f"secret|{7919 * 3}", json.dumps(public))
+    assert try_publicly(public, {"multiple": lambda n: 1 + n}).misconception == "adds"
+    assert try_publicly(public, {"multiple": lambda n: n / 0}).status == "failed"
+    for unknown in (lambda n: 2 * n, lambda n: n - 1):
+        assert try_publicly(public, {"multiple": unknown}) is None
+
+
+def test_a_recording_gives_the_outcomes_of_its_function():
+    table = pd.DataFrame({"a": [1, 2], "b": ["x", None]}, index=[9, 9])
+    results = [table, {1: table["a"]}, pd.Series([[1], [2]]), len, None, np.eye(2)]
+    inputs = [{"at": at} for at in range(len(results) + 1)]
+    outcomes = recorded(results.__getitem__, inputs)
+    assert outcomes[-1]["raised"] == "IndexError"
+    assert recorded(replaying(zip(inputs, outcomes, strict=True)), inputs) == outcomes
 
 
 def test_public_cases_tell_the_solution_from_every_mistake():
@@ -99,7 +146,8 @@ def test_public_cases_tell_the_solution_from_every_mistake():
         assert try_publicly(parts[one.id], {one.name: one.solution}).status == "passed"
         for mistake in one.mistakes:
             verdict = try_publicly(parts[one.id], {one.name: mistake.answer})
-            assert (verdict.status, bool(verdict.misconception)) == ("failed", True)
+            assert verdict.unsolved
+            assert verdict == try_answer(one, mistake.answer, 0)
 
 
 def test_what_is_not_data_is_not_shipped(example):
