@@ -3,7 +3,11 @@
 Source, in instructure/canvas-lms: lib/gradebook_exporter.rb (`csv_data`),
 lib/content_zipper.rb (`get_filename`, `add_upload_submission`, `sanitize_user_name`)
 and lib/gradebook_importer.rb; app/models/attachment.rb (`make_unique_filename`);
-app/models/assignment.rb (`infer_comment_context_from_filename`).
+app/models/abstract_assignment.rb (`infer_comment_context_from_filename`,
+`generate_comments_from_files`, `representatives`).
+
+The analytics are not in that repository. The columns of their report of late work are
+as vignettes/detailed-canvas-export-info.Rmd in nemogb-dev/nemogb-r describes them.
 """
 
 import re
@@ -15,6 +19,8 @@ from course_utils.lms import Person, UploadName
 
 ROSTER_HEADERS = [("Student", "ID"), ("LastName", "FirstName", "ID")]
 NOT_PEOPLE = ("Points Possible", "Student, Test", "Test Student")
+# The Late Assignments report has a row for each late submission in the whole course.
+LATE_REPORT = ("Student ID", "Student Name", "Assignment Name", "Submitted Date")
 
 # A download holds one attempt by each student: all of its files, with no times.
 _FILE_NAME = re.compile(
@@ -59,11 +65,20 @@ def upload_named(name: str) -> UploadName | None:
 def takes_feedback(upload: UploadName) -> bool:
     """Whether a file of the same name, in a re-upload, reaches the student.
 
-    It needs the user's number and the attachment's. The student gets it under the
-    attachment's own name, and so it has to be the same kind of file.
+    It needs the attachment's number. The student gets it under the attachment's own
+    name, and so it has to be the same kind of file. In a group assignment, every
+    member gets it.
     """
-    is_readable = upload.own.lower().endswith((".ipynb", ".html"))
-    return is_readable and upload.lms_id.isdecimal() and upload.number > 0
+    return upload.own.lower().endswith((".ipynb", ".html")) and upload.number > 0
+
+
+def feedback_name(name: str) -> str:
+    """A name whose last part starts with "link" is taken for a URL's, and ignored.
+
+    >>> feedback_name("doejo_4021_99_linked.ipynb")
+    'doejo_4021_99_-linked.ipynb'
+    """
+    return re.sub(r"_(?=link[^_]*$)", "_-", name)
 
 
 def first_named(own: str) -> str:

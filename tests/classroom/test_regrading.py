@@ -3,10 +3,12 @@
 import json
 import shutil
 import threading
+from types import SimpleNamespace
 
 import pytest
 
 from course_utils.classroom.assignment import Assignment
+from course_utils.classroom.collecting.submissions import Submission
 from course_utils.classroom.marking.lateness import update_policy
 from course_utils.classroom.options import Options
 from course_utils.classroom.turns import taking_turns
@@ -225,3 +227,29 @@ def test_options_name_the_columns_of_any_other_table_of_times(times):
     assert times(*lines, id_column="Post", time_column="Abgabe") == {
         "008": "03-01T17:00"
     }
+
+
+def test_canvas_s_report_of_late_work_gives_this_assignment_s_times(
+    new_class, tmp_path, monkeypatch
+):
+    course = new_class(
+        'Student,ID,SIS User ID,Section\n"A, Al",41,42,s\n"B, Bo",42,41,s\n'
+    )
+    (report := tmp_path / "late.csv").write_text(
+        "Student Name,Student ID,Course Name,Assignment Name,Due Date,Submitted Date\n"
+        'Al,41,Fair ML,Faircourse HW1,"Mar 1, 2027","Mar 2, 2027 at 5:30:10 PM CST"\n'
+        'Bo,42,Fair ML,Essay,"Mar 1, 2027","Mar 9, 2027 at 1:00:00 PM CST"\n'
+    )
+    assignment = Assignment.load(course.release)
+    options = Options(times=report, deadline="2027-03-01 17:00")
+    with pytest.raises(InputError, match="CST may name more than one zone"):
+        update_policy(assignment, course.out, options)
+    monkeypatch.setattr("time.tzname", ("CST", "CDT"))
+    policy = update_policy(assignment, course.out, options)
+    work = SimpleNamespace(untouched=False, handed_in=None, marked_late=False)
+    late = [policy.lateness(Submission(s, {"hw1": work})) for s in assignment.students]
+    assert [(one.days, one.remark) for one in late] == [(2, ""), (0, "")]
+
+    assignment.title = "Week 1"
+    with pytest.warns(InputWarning, match="no late work for 'Week 1', only for"):
+        update_policy(assignment, course.out, options)

@@ -64,7 +64,7 @@ def _placed(file: File, roster: "_Roster", *, from_canvas: bool) -> Arrival:
         if rest and (owner := roster.only("folder", part)):
             inside = Arrival(file, _path(rest), f"{parcel}/{part}", owner)
             upload = _upload_named(rest[0], from_canvas=True)
-            if upload and (not upload.name or roster.is_called(owner, upload.name)):
+            if upload and (not upload.name or is_called(owner, upload.name)):
                 # A lecturer moved it here from a download.
                 path = _path([upload.own, *rest[1:]])
                 return replace(inside, path=path, upload=upload, dated=False)
@@ -139,9 +139,7 @@ class _Roster:
     def __init__(self, students: Sequence[Student]) -> None:
         self._index: dict[tuple[str, str], set[Student]] = defaultdict(set)
         for one in students:
-            words = plain_letters(one.name)
-            # A file name may run the words together, with the surname first.
-            runs = {"".join(words[cut:] + words[:cut]) for cut in range(len(words))}
+            runs = _run_together(one.name)
             keys = [("folder", one.folder), ("folder", one.id), ("id", one.id)]
             for key in [*keys, ("lms", one.lms_id), *(("name", run) for run in runs)]:
                 self._index[key].add(one)
@@ -156,15 +154,11 @@ class _Roster:
             found = {one for one in found if one.id == claim}
         return next(iter(found)) if len(found) == 1 else None
 
-    def is_called(self, student: Student, name: str) -> bool:
-        own, given = set(plain_letters(student.name)), set(plain_letters(name))
-        return student in self._called("name", name) or bool(own and own <= given)
-
     def fits(self, student: Student, upload: UploadName) -> bool:
         by_number = upload.platform == "Canvas" and upload.lms_id == student.lms_id
         team = self._in_team(upload.name)
         by_team = team is not None and team.team == student.team
-        return by_number or by_team or self.is_called(student, upload.name)
+        return by_number or by_team or is_called(student, upload.name)
 
     def uploader(
         self, upload: UploadName, claim: object, blind: bool
@@ -196,6 +190,19 @@ class _Roster:
     def _called(self, kind: str, clue: str) -> set[Student]:
         key = "".join(plain_letters(clue)) if kind == "name" else clue
         return self._index.get((kind, key), set())
+
+
+def is_called(student: Student, name: str) -> bool:
+    """Whether a name that a platform gave to an upload is this student's."""
+    own, given = set(plain_letters(student.name)), plain_letters(name)
+    as_one_word = "".join(given) in _run_together(student.name)
+    return as_one_word or bool(own and own <= set(given))
+
+
+def _run_together(name: str) -> set[str]:
+    """A file name may run the words together, with the surname first."""
+    words = plain_letters(name)
+    return {"".join(words[cut:] + words[:cut]) for cut in range(len(words))}
 
 
 def plain_letters(name: str) -> list[str]:
