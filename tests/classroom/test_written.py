@@ -131,7 +131,8 @@ def test_a_pdf_that_is_named_is_a_report(new_class, source, markdown, more_text)
     answer = answer_of(course, prose(source), files=files)
     assert (answer.markdown, answer.reports, answer.doubt) == (markdown, [pdf], "")
     assert answer.text == source + more_text
-    assert answer.code == answer_of(course, prose(source)).code
+    pdf.write_bytes(PDF + b", revised")
+    assert answer.code != answer_of(course, prose(source), files=files).code
 
 
 def test_an_attached_pdf_is_a_report_and_its_text_is_as_it_was(new_class):

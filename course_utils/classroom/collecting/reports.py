@@ -1,6 +1,7 @@
 """Finding the PDFs that belong to a written answer."""
 
 import base64
+import hashlib
 import posixpath
 import re
 from collections.abc import Mapping
@@ -12,6 +13,14 @@ from urllib.parse import quote
 Report = Path | bytes
 
 _HEAD = 1024  # readers look this far for a PDF's signature
+
+
+def content_of(report: Report) -> bytes:
+    return report.read_bytes() if isinstance(report, Path) else report
+
+
+def digest_of(report: Report) -> str:
+    return hashlib.sha256(content_of(report)).hexdigest()[:8]
 
 
 def attached(bundle: Any) -> bytes | None:

@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 from course_utils.checks.exercise import Written
 from course_utils.classroom.assignment import Assignment, Student
 from course_utils.classroom.collecting.exhibits import Exhibits
-from course_utils.classroom.collecting.reports import Report
+from course_utils.classroom.collecting.reports import Report, digest_of
 from course_utils.course.cells import Label, label_of
 from course_utils.course.notebooks import new_cell
 from course_utils.course.recovery import anchor, answer_as_in_0_2
@@ -43,7 +43,7 @@ class WrittenAnswer:
 
     `doubt` says why the sheet or the page may not have all of it. `markdown` is the
     answer to render: code and outputs are fenced, and "[Picture 1]" and "[PDF 1]" stand
-    for `pictures` and `reports`. The code hashes only `text` and `pictures`.
+    for `pictures` and `reports`. The code hashes those two and `text`.
     """
 
     question: str
@@ -75,6 +75,8 @@ def answers_in(
             if then and then != text:
                 hashed = [then]
                 doubt = f"has more than its sheet shows ({id}.html has it all)"
+        else:
+            hashed += map(digest_of, found.reports)
         author = assignment.draw("author", student.id, id)[:10]
         code = f"w{author}-{assignment.draw('answer', *hashed)[:4]}"
         yield replace(found, code=code, text=text, markdown=markdown, doubt=doubt)

@@ -55,8 +55,9 @@ def written_marks(
                 marks[id] = mark
             elif own:
                 marks[id] = own[-1]
+                what = f"{id}, or its PDF," if answer.reports else id
                 notes.append(
-                    f"The answer to {id} changed after marking; the old mark stands."
+                    f"The answer to {what} changed after marking; the old mark stands."
                 )
             else:
                 marks[id] = Mark(None, "unmarked")

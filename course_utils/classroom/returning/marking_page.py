@@ -9,8 +9,8 @@ from typing import Any
 from markupsafe import Markup
 
 from course_utils.checks.exercise import Written
-from course_utils.checks.tasks import labelled_cells
 from course_utils.classroom.assignment import Assignment
+from course_utils.classroom.collecting.reports import content_of, digest_of
 from course_utils.classroom.collecting.written import WrittenAnswer
 from course_utils.classroom.marking.marks import Mark
 from course_utils.classroom.marking.rows import NO_NAME
@@ -19,7 +19,6 @@ from course_utils.classroom.returning.answers import laid_out
 from course_utils.classroom.returning.markup import rendered
 from course_utils.common.files import write_atomically
 from course_utils.course.cells import Label, label_of
-from course_utils.course.notebooks import read_notebook
 from course_utils.course.stubs import model_answer
 from course_utils.report.pages import render
 
@@ -54,13 +53,12 @@ def write_page(
         for one in answers
         for typed in [one.markdown or one.text]
     ]
-    task, model = _task_and_model(assignment, question)
     script = render("marking.js")
     page = render(
         "marking.html",
         title=f"Marking {question.id}: {question.title}",
-        task=laid_out(task),
-        model=laid_out(model),
+        task=laid_out(_task(assignment, question.id)),
+        model=laid_out(model_answer(assignment.worked_answers.get(question.id, ""))),
         rubric=[(points, _inline(words)) for points, words in question.rubric],
         possible=question.points,
         answers=shown,
@@ -96,17 +94,13 @@ def _write_reports(answer: WrittenAnswer, folder: Path) -> list[str]:
     """Copy an answer's PDFs under names that are nobody's, and give their addresses."""
     addresses = []
     for report in answer.reports:
-        raw = report.read_bytes() if isinstance(report, Path) else report
-        address = f"reports/{answer.code}-{hashlib.sha256(raw).hexdigest()[:8]}.pdf"
+        address = f"reports/{answer.code}-{digest_of(report)}.pdf"
         if not (folder / address).exists():  # a marker may have written on it
-            write_atomically(folder / address, raw)
+            write_atomically(folder / address, content_of(report))
         addresses.append(address)
     return addresses
 
 
-def _task_and_model(assignment: Assignment, question: Written) -> tuple[str, str]:
-    one = assignment.sets[question.id.partition(".")[0]]
-    worked = labelled_cells(read_notebook(one.notebook).cells, one)
-    text = {label_of(cell): cell.source for cell in worked}
-    model = model_answer(text.get(Label(question.id, "answer"), ""))
-    return text.get(Label(question.id, "task"), ""), model
+def _task(assignment: Assignment, id: str) -> str:
+    cells = assignment.tasks({}, id.partition(".")[0])
+    return "\n\n".join(c.source for c in cells if label_of(c) == Label(id, "task"))
