@@ -88,12 +88,13 @@ def _grade(assignment: Assignment, out: Path, options: Options) -> Graded:
     log_changes(changes, out)
     warnings += write_imports(assignment, cards, out)
     leads = {one.id: assignment.team_of(one)[0] for one in assignment.students}
-    warnings += write_uploads(cards, leads, inbox, FeedbackPages(assignment).page, out)
+    pages = FeedbackPages(assignment)
+    warnings += write_uploads(cards, leads, inbox, pages.page, out)
     for warning in warnings:
         note(warning)
     warnings = runs.warnings + warnings
     write_sheets(assignment, submissions, sheets, options.markers, out / "marking")
-    write_feedback(assignment, cards, unmatched, warnings, out)
+    write_feedback(assignment, cards, unmatched, warnings, out, pages)
     return Graded(cards, runs.count, unmatched, warnings, changes)
 
 

@@ -2,8 +2,9 @@
 
 Source, in moodle/moodle: mod/assign/gradingtable.php (`col_recordid`,
 `col_timesubmitted`), mod/assign/classes/downloader.php (`get_student_prefix`),
-mod/assign/feedback/file/importziplib.php (`is_valid_filename_for_import`) and
-grade/import/csv/classes/load_data.php (`map_user_data_with_value`).
+mod/assign/feedback/file/importziplib.php (`is_valid_filename_for_import`,
+`get_participant_mapping`) and grade/import/csv/classes/load_data.php
+(`map_user_data_with_value`).
 """
 
 import re
@@ -47,7 +48,9 @@ def upload_named(name: str) -> UploadName | None:
 def feedback_path(upload: UploadName, name: str) -> str:
     """Where a file of feedback goes in the zip. Only the number says whose it is.
 
-    The folder's name is split at underscores, and older versions need the last one.
+    Where students submit in groups, every number is read as a group's, and all of its
+    members get the file. The folder's name is split at underscores, and older versions
+    need the last one.
 
     >>> feedback_path(UploadName("Moodle", "Jo_Doe", "77"), "feedback.html")
     'Jo Doe_77_assignsubmission_file_/feedback.html'

@@ -7,10 +7,14 @@ from types import SimpleNamespace
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from course_utils.checks.judge import without_results
+from course_utils.checks.probe import UNWRITTEN
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.collecting.submissions import Submission
 from course_utils.classroom.marking.marks import Mark
 from course_utils.classroom.marking.scorecards import Scorecard
+from course_utils.classroom.returning.class_report import write_class_report
+from course_utils.classroom.returning.feedback import FeedbackPages
 from course_utils.classroom.returning.markup import rendered
 from course_utils.classroom.returning.patterns import is_pasted, near_identical
 from course_utils.common.errors import InputError
@@ -33,6 +37,7 @@ def test_essays_are_alike_only_if_long_and_nearly_word_for_word():
     edited = ESSAY.replace("bank", "lender").upper()
     texts = {"a": ESSAY, "b": OTHER, "c": edited, "d": "Yes.", "e": "Yes."}
     assert near_identical(texts) == [["a", "c"]]
+    assert near_identical(dict.fromkeys("ab", "- " * 30)) == []
 
 
 def test_a_formula_cannot_link_or_run():
@@ -70,6 +75,9 @@ def test_the_report_groups_unnamed_answers_and_keeps_patterns_apart(new_class):
     pages = [words(course.page(f"feedback/{student}.html")) for student in "abcdefgh"]
     assert sum("Met: Names the borrower's. (3 of 3)" in page for page in pages) == 4
     assert not any("ipython-input" in page for page in pages)
+    assert "A bad loan costs" in pages[3]
+    pasted = "Yours asks for something else: read its task again.</p>"
+    assert pasted in course.page("feedback/d.html")
 
 
 @pytest.mark.parametrize(
@@ -121,3 +129,36 @@ def test_pasted_code_is_told_from_an_honest_mistake_with_the_same_results(new_cl
     public = assignment.worked_answers["hw1.1"]
     assert is_pasted(assignment, card(public.replace("# BEGIN SOLUTION", "")), "hw1.1")
     assert not is_pasted(assignment, card(public.replace("missed", "lost")), "hw1.1")
+
+
+def cards_with(assignment, *marks):
+    work = SimpleNamespace(notebook=new_notebook, answers=())
+    essay = {"hw1.2": Mark(None, "unmarked")}
+    return [
+        Scorecard(Submission(student, {"hw1": work}), {"hw1.1": mark} | essay)
+        for student, mark in zip(assignment.students, marks, strict=True)
+    ]
+
+
+def test_feedback_has_no_advice_meant_for_a_running_notebook(new_class):
+    assignment = Assignment.load(new_class(["a"]).release)
+    told = without_results(assignment.exercises["hw1.1"], [UNWRITTEN]).message
+    assert "run its cell" in told
+    (card,) = cards_with(assignment, Mark(0, "unattempted", f"{told}\n\nCell 2 <b>"))
+    page = FeedbackPages(assignment).page(card)
+    assert "run its cell" not in page
+    assert "Cell 2 &lt;b&gt;" in page
+
+
+def test_a_misconception_is_quoted_in_each_variant_s_words(new_class, tmp_path):
+    assignment = Assignment.load(new_class(list("abc")).release)
+    checks = assignment.folder / "key/sets/hw1_loans.py"
+    checks.write_text(checks.read_text("utf-8").replace('"The costs', 'f"{cost} and 1'))
+    assignment.variants = {"a": {"hw1.1": 1}, "b": {"hw1.1": 1}, "c": {"hw1.1": 2}}
+    cards = cards_with(assignment, *[Mark(0, "failed", "", "swapped-costs")] * 3)
+    write_class_report(assignment, cards, [], [], tmp_path)
+    report = words((tmp_path / "class_report.html").read_text("utf-8"))
+    assert re.findall(r"(\d) and 1 have .*? \((\d)\)", report) == [
+        ("3", "2"),
+        ("4", "1"),
+    ]

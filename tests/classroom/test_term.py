@@ -139,8 +139,13 @@ def test_a_term(tmp_path, monkeypatch, capsys, example):
     assert set(column(g3 / "gradebook.csv", "status")) == {"graded"}
     with zipfile.ZipFile(g3 / "feedback_moodle.zip") as back:
         pages = {name.split("_")[1]: back.read(name) for name in back.namelist()}
-    assert [n for n, page in pages.items() if b"Did not take part" in page] == ["72"]
-    assert b"Ann A (001)" in pages["71"]
+    # Moodle reads these as groups' numbers, and shows each page to all of a group.
+    assert list(pages) == ["5", "71"]
+    assert b"gamma" in pages["5"]
+    assert b"Did not take part" not in pages["5"]
+    assert b"A good talk" in pages["71"]
+    assert "does not tell 'Ben B' why" in capsys.readouterr().err
+    assert "Did not take part" in (g3 / "feedback/002.html").read_text("utf-8")
 
     (tmp_path / "excused.csv").write_text("id,assignment\n3,g2\n004,g1\n")
     flags = [

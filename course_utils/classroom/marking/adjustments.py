@@ -58,6 +58,7 @@ def read_adjustments(
 
 
 def _whom(assignment: Assignment, text: str, where: str) -> tuple[list[Student], bool]:
+    text = " ".join(text.split())  # as the roster's names of teams are
     wanted = text.casefold().removeprefix("team ")
     team = [
         one

@@ -55,7 +55,8 @@ def run_job(job: Job) -> dict[str, Any]:
     results = {}
 
     def compare(exercise: Exercise) -> None:
-        results[exercise.id] = shared_results(session, exercise, job.shared_seed)
+        if found := shared_results(session, exercise, job.shared_seed):
+            results[exercise.id] = found._asdict()
 
     with _one_at_a_time, session:
         verdicts = mark_notebook(
@@ -63,7 +64,7 @@ def run_job(job: Job) -> dict[str, Any]:
         )
     return {
         "verdicts": [asdict(verdict) for verdict in verdicts],
-        "results": results,
+        "shared_results": results,
         "notes": session.notes,
         "seed": str(job.seed),
         "variants": job.variants,

@@ -11,29 +11,27 @@ from course_utils.checks.exercise import Exercise, Seed
 from course_utils.checks.judge import FaultyCheck, fault_in
 from course_utils.checks.marking import probe_in
 from course_utils.checks.probe import all_finished
+from course_utils.classroom.marking.marks import Results
 from course_utils.common import stores
 from course_utils.common.legibility import legible
 from course_utils.execution.session import Session
 
 
-def shared_results(session: Session, exercise: Exercise, seed: Seed) -> str:
-    """A digest of an answer's results, then a line break and a case that it fails.
-
-    It is empty if the answer passes these cases, or does not finish them.
-    """
+def shared_results(session: Session, exercise: Exercise, seed: Seed) -> Results | None:
+    """There are none if the answer passes these cases, or does not finish them."""
     cases = exercise.draw(seed)
     outcomes = probe_in(session, exercise, cases)
     if not all_finished(outcomes):
-        return ""
+        return None
     try:
         for case, outcome in zip(cases, outcomes, strict=False):
             if fault := fault_in(exercise, case, outcome):
                 digest = stores.digest(_rounded(outcomes))[:16]
                 example = messages.evidence(case.inputs, fault.detail)
-                return f"{digest}\n{legible(example)}"
+                return Results(digest, legible(example))
     except FaultyCheck:  # the student's own cases were judged, and their mark stands
         pass
-    return ""
+    return None
 
 
 def _rounded(outcomes: list[dict[str, Any]]) -> Any:

@@ -3,8 +3,16 @@
 import math
 import unicodedata
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from course_utils.common.errors import InputError
+
+
+class Results(NamedTuple):
+    """A wrong answer on inputs that the class shares, and one case that it fails."""
+
+    digest: str
+    example: str
 
 
 @dataclass(frozen=True)
@@ -13,8 +21,8 @@ class Mark:
 
     `status` is a verdict's, or "marked", "unmarked" or "not handed in". `criteria` are
     the positions in the rubric, from 1, that a marker ticked, or None if they only gave
-    points. `results` is the same for answers that gave the same results. `reason` is
-    the lecturer's, for a mark set `by_hand` over the `before` of a check or a marker.
+    points. Only a wrong answer with no `misconception` has `results`. `reason` is the
+    lecturer's, for a mark set `by_hand` over the `before` of a check or a marker.
     """
 
     points: float | None
@@ -24,7 +32,7 @@ class Mark:
     by_hand: bool = False
     criteria: tuple[int, ...] | None = None
     marker: str = ""
-    results: str = ""
+    results: Results | None = None
     reason: str = ""
     before: float | None = None
 

@@ -16,7 +16,7 @@ from course_utils.checks.judge import FaultyCheck
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.collecting.submissions import Submission, Work
 from course_utils.classroom.marking.jobs import Job, run_job, versions
-from course_utils.classroom.marking.marks import Mark
+from course_utils.classroom.marking.marks import Mark, Results
 from course_utils.classroom.options import Options
 from course_utils.common import stores
 from course_utils.common.errors import InputError
@@ -162,13 +162,14 @@ def _store(future: Future[dict[str, Any]], path: Path) -> dict[str, Any]:
 
 
 def _marks(record: dict[str, Any]) -> dict[str, Mark]:
+    shared = {id: Results(**r) for id, r in record.get("shared_results", {}).items()}
     return {
         v["id"]: Mark(
             v["points"],
             v["status"],
             v["message"],
             v["misconception"],
-            results=record.get("results", {}).get(v["id"], ""),
+            results=shared.get(v["id"]),
         )
         for v in record["verdicts"]
         if v["status"] != "manual"

@@ -62,6 +62,11 @@ class Scorecard:
         return round((self.earned or 0) - self.penalty + self.adjustment, 2)
 
     @property
+    def differs_from_team(self) -> bool:
+        team = self.of_team or self
+        return (team.marks, team.adjustments) != (self.marks, self.adjustments)
+
+    @property
     def unmarked(self) -> int:
         return sum(mark.status == "unmarked" for mark in self.marks.values())
 

@@ -9,6 +9,8 @@ from course_utils.checks.diagnosis import GENERAL
 from course_utils.checks.exercise import Exercise, Written
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.marking.scorecards import Scorecard
+from course_utils.classroom.returning.markup import with_code
+from course_utils.classroom.returning.names import author
 from course_utils.classroom.returning.patterns import is_pasted, patterns
 from course_utils.common.files import write_atomically
 from course_utils.report.pages import render
@@ -26,8 +28,16 @@ def write_class_report(
     """A team's work counts once, as its first member's."""
     works = [c for c in cards if assignment.is_lead(c.submission.student)]
     checked = [e for e in assignment.exercises.values() if isinstance(e, Exercise)]
-    named = [row for one in checked for row in _misconceptions(assignment, one, works)]
-    unnamed = [row for one in checked for row in _alike(one, works)]
+    named, unnamed = list[dict[str, Any]](), list[dict[str, Any]]()
+    pasted: dict[str, list[Scorecard]] = defaultdict(list)
+    for one in checked:
+        own = list[Scorecard]()
+        for card in (c for c in works if c.marks[one.id].status == "failed"):
+            (pasted[one.id] if is_pasted(assignment, card, one.id) else own).append(
+                card
+            )
+        named += _misconceptions(assignment, one, own)
+        unnamed += _alike(one, own)
     report = render(
         "class.html",
         title=f"{assignment.title}: class report",
@@ -37,10 +47,12 @@ def write_class_report(
         misconceptions=sorted(named, key=lambda one: -one["students"]),
         unnamed=sorted(unnamed, key=lambda one: -len(one["students"])),
         sections=assignment.sections,
-        patterns=list(patterns(assignment, works)),
+        patterns=list(patterns(assignment, works, pasted)),
         remarked=[(c.submission, _standing(c)) for c in works if c.submission.remarks],
         unmatched=unmatched,
         warnings=warnings,
+        author=author,
+        with_code=with_code,
     )
     write_atomically(out / "class_report.html", report)
 
@@ -66,12 +78,7 @@ def _misconceptions(
     """Each mistake, in the words that its students' versions of the task use."""
     told: dict[str, Counter[str]] = defaultdict(Counter)
     for card in cards:
-        id = (mark := card.marks[exercise.id]).misconception
-        if (
-            mark.status == "failed"
-            and id
-            and not is_pasted(assignment, card, exercise.id)
-        ):
+        if id := card.marks[exercise.id].misconception:
             variants = assignment.variants[card.submission.student.id]
             own = exercise.variant(variants.get(exercise.id, 0))
             says = _GENERAL | {one.id: one.message for one in own.mistakes}
@@ -90,10 +97,9 @@ def _alike(exercise: Exercise, cards: Sequence[Scorecard]) -> Iterator[dict[str,
     groups, examples = defaultdict(list), {}
     for card in cards:
         mark = card.marks[exercise.id]
-        if mark.status == "failed" and not mark.misconception:
-            digest, _, example = mark.results.partition("\n")
-            key = digest or mark.message
+        if not mark.misconception:
+            key, example = mark.results or (mark.message, mark.message)
             groups[key].append(card.submission.student)
-            examples[key] = example or mark.message
+            examples[key] = example
     for key, students in groups.items():
         yield {"exercise": exercise, "students": students, "example": examples[key]}

@@ -1,5 +1,6 @@
 """Markdown that anyone may have typed, as HTML that runs and fetches nothing."""
 
+import re
 from xml.etree import ElementTree
 
 from markupsafe import Markup, escape
@@ -18,6 +19,15 @@ def rendered(text: str) -> Markup:
     <p>&lt;b&gt;<em>not</em>&lt;/b&gt; bold</p>
     """
     return Markup(as_html(text, _formula))
+
+
+def with_code(sentence: str) -> Markup:
+    """A check's sentence, in which only backticks mean anything.
+
+    >>> print(with_code("`a < b` is *not* enough"))
+    <code>a &lt; b</code> is *not* enough
+    """
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(sentence))))
 
 
 def _formula(tex: str, block: bool) -> str:

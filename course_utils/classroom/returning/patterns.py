@@ -5,9 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
+import numpy as np
+import pandas as pd
+
 from course_utils.checks.exercise import PUBLIC_VERSION, Written
 from course_utils.classroom.assignment import Assignment
 from course_utils.classroom.marking.scorecards import Scorecard
+from course_utils.classroom.returning.names import author
 from course_utils.course.stubs import model_answer
 
 _FEWEST_WORDS = 20  # shorter answers agree by chance
@@ -17,13 +21,17 @@ _FEWEST_MARKS = 3  # from a marker, to compare them with another
 _MODEL = "the model answer"
 
 
-def patterns(assignment: Assignment, cards: Sequence[Scorecard]) -> Iterator[str]:
+def patterns(
+    assignment: Assignment,
+    cards: Sequence[Scorecard],
+    pasted: Mapping[str, Sequence[Scorecard]],
+) -> Iterator[str]:
+    """`pasted` has, by exercise id, the cards for which `is_pasted` holds."""
     for id, exercise in assignment.exercises.items():
-        pasted = [c for c in cards if is_pasted(assignment, c, id)]
-        if pasted:
+        if whose := pasted.get(id):
             yield (
                 f"{id}: these answers solve the public version of the task, not their "
-                f"own, as a pasted solution would: {'; '.join(map(_who, pasted))}."
+                f"own, as a pasted solution would: {'; '.join(map(_who, whose))}."
             )
         if isinstance(exercise, Written):
             essays = {
@@ -65,12 +73,13 @@ def near_identical(texts: Mapping[str, str]) -> list[list[str]]:
         return []
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
-    from sklearn.feature_extraction.text import HashingVectorizer
 
-    runs = HashingVectorizer(
-        ngram_range=(_RUN, _RUN), binary=True, norm=None, alternate_sign=False
-    ).transform(long.values())
-    both, sizes = (runs @ runs.T).tocoo(), runs.getnnz(axis=1)
+    # scikit-learn would count these, but importing it takes longer than the report.
+    held = [(at, run) for at, text in enumerate(long.values()) for run in _runs(text)]
+    rows = np.array([at for at, _ in held], int)
+    columns, distinct = pd.factorize(np.array([run for _, run in held], object))
+    runs = coo_array((np.ones(len(held)), (rows, columns)), (len(long), len(distinct)))
+    both, sizes = (runs @ runs.T).tocoo(), np.bincount(rows)
     alike = both.data >= _ALIKE * (sizes[both.row] + sizes[both.col] - both.data)
     pairs = coo_array(
         (both.data[alike], (both.row[alike], both.col[alike])), both.shape
@@ -79,6 +88,11 @@ def near_identical(texts: Mapping[str, str]) -> list[list[str]]:
     for key, group in zip(long, connected_components(pairs)[1], strict=True):
         groups[group].append(key)
     return [keys for keys in groups.values() if len(keys) > 1]
+
+
+def _runs(text: str) -> set[str]:
+    words = re.findall(r"\w\w+", text.lower())
+    return {" ".join(words[at : at + _RUN]) for at in range(len(words) - _RUN + 1)}
 
 
 def _markers(id: str, cards: Sequence[Scorecard]) -> Iterator[str]:
@@ -102,5 +116,4 @@ def _markers(id: str, cards: Sequence[Scorecard]) -> Iterator[str]:
 
 
 def _who(card: Scorecard) -> str:
-    student = card.submission.student
-    return f"team {student.team}" if student.team else f"{student.name} ({student.id})"
+    return author(card.submission.student)

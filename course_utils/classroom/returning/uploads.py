@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import nbformat
@@ -10,13 +10,18 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from course_utils.classroom.assignment import Student
 from course_utils.classroom.collecting.files import named_as_notebook
-from course_utils.classroom.collecting.inbox import Inbox, Received
+from course_utils.classroom.collecting.inbox import Inbox
 from course_utils.classroom.marking.scorecards import Scorecard
+from course_utils.classroom.returning.addresses import Address, in_canvas, in_moodle
 from course_utils.common.files import write_atomically
 from course_utils.common.wording import listing
-from course_utils.lms import UploadName, canvas, moodle
 
 Page = Callable[[Scorecard], str]
+
+_WHY = {
+    "Moodle": "neither the download nor the roster has a number that reaches them.",
+    "Canvas": "it attaches feedback only to their own notebook, or their group's.",
+}
 
 
 def write_uploads(
@@ -32,70 +37,51 @@ def write_uploads(
         for id, lead in leads.items()
     }
     platforms = {file.platform for files in received.values() for file in files}
+    submissions = [card.submission for card in cards]
     warnings = []
-    for platform, entry in (("Moodle", _for_moodle), ("Canvas", _for_canvas)):
-        if platform not in platforms:
-            continue
-        entries, left_out = {}, []
-        for card in cards:
-            student = card.submission.student
-            if found := entry(card, received[student.id], page):
-                entries[found[0]] = found[1]
-            elif card.total is not None:
-                left_out.append(student.name)
-        name = f"feedback_{platform.lower()}.zip"
-        write_atomically(out / name, _zipped(entries))
-        if left_out:
-            warnings.append(
-                f"{name} leaves out {listing(left_out)}: {_WHY[platform]} "
-                "Their pages are in the folder feedback."
-            )
+    for platform, find in (("Moodle", in_moodle), ("Canvas", in_canvas)):
+        if platform in platforms:
+            path = out / f"feedback_{platform.lower()}.zip"
+            addresses = find(submissions, received)
+            write_atomically(path, _zipped(_entries(cards, addresses, page)))
+            warnings += _shortfalls(cards, addresses, path.name, _WHY[platform])
     return warnings
 
 
-_WHY = {
-    "Moodle": "their participant numbers are in neither the download nor the roster.",
-    "Canvas": "it attaches feedback only to a notebook uploaded under their name.",
-}
+def _entries(
+    cards: Sequence[Scorecard], addresses: Mapping[str, Address], page: Page
+) -> dict[str, str]:
+    entries = {}
+    for card in cards:
+        address = addresses.get(card.submission.student.id)
+        if address and address.name not in entries:
+            html = page(card.of_team or card if address.shared else card)
+            is_notebook = named_as_notebook(address.name)
+            entries[address.name] = _as_notebook(html) if is_notebook else html
+    return entries
 
 
-def _for_moodle(
-    card: Scorecard, files: Sequence[Received], page: Page
-) -> tuple[str, str] | None:
-    student = card.submission.student
-    # A group's number may be someone else's participant number.
-    own = [] if student.team else [file for file in files if not file.stranger]
-    uploads = [one for _, one in _uploads(own, "Moodle", moodle.upload_named)]
-    if not (student.login or student.section):  # or the roster's number is Canvas's
-        uploads.append(UploadName("Moodle", student.name, student.lms_id))
-    upload = next((one for one in uploads if one.lms_id.isdecimal()), None)
-    if upload is None:
-        return None
-    return moodle.feedback_path(upload, "feedback.html"), page(card)
-
-
-def _for_canvas(
-    card: Scorecard, files: Sequence[Received], page: Page
-) -> tuple[str, str] | None:
-    graded = {work.file for work in card.submission.works.values()}
-    likeliest = sorted(files, key=lambda file: file.name not in graded)
-    for name, upload in _uploads(likeliest, "Canvas", canvas.upload_named):
-        if canvas.takes_feedback(upload):
-            # Canvas shows a comment to the whole group.
-            html = page(card.of_team or card)
-            return name, _as_notebook(html) if named_as_notebook(name) else html
-    return None
-
-
-def _uploads(
-    files: Sequence[Received], platform: str, read: Callable[[str], UploadName | None]
-) -> Iterator[tuple[str, UploadName]]:
-    """The outermost part of each file's name that the platform gave it."""
-    for file in files:
-        for part in file.name.split("/") if file.platform == platform else ():
-            if upload := read(part):
-                yield part, upload
-                break
+def _shortfalls(
+    cards: Sequence[Scorecard], addresses: Mapping[str, Address], name: str, why: str
+) -> list[str]:
+    """Name those who need their page sent some other way."""
+    left_out, changed = [], []
+    for card in cards:
+        student = card.submission.student
+        if not (address := addresses.get(student.id)):
+            left_out += [student.name] if card.total is not None else []
+        elif address.shared and card.differs_from_team:
+            changed.append(student.name)
+    where = "Their pages are in the folder feedback."
+    warnings = []
+    if left_out:
+        warnings.append(f"{name} leaves out {listing(left_out)}: {why} {where}")
+    if changed:
+        warnings.append(
+            f"A whole team reads its page in {name}, so that does not tell "
+            f"{listing(changed)} why their own marks changed. {where}"
+        )
+    return warnings
 
 
 def _as_notebook(html: str) -> str:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from course_utils.cli.arguments import positive_integer, positive_number
 
+_MOST_CHANGES = 20  # marking the essays changes every total
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -28,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--deadline", metavar="TIME", help="as '2027-03-01 17:00'")
     add("--late-penalty", type=float, metavar="PERCENT", help="for each day begun")
     add("--extensions", type=Path, metavar="FILE", help="columns id and deadline")
-    add("--times", type=Path, metavar="FILE", help="id and submitted, or Moodle's")
+    add("--times", type=Path, metavar="FILE", help="a platform's export, or yours")
     add("--id-column", metavar="COL", help="in --times: ids or email addresses")
     add("--time-column", metavar="COL", help="in --times: when each was handed in")
 
@@ -45,7 +47,9 @@ def run(options: argparse.Namespace) -> int:
     graded = grade(options.release, out=options.out, options=chosen)
     if graded.changes:
         print(f"{counted(len(graded.changes), 'total')} changed:")
-        print("\n".join(f"  {change}" for change in graded.changes))
+        print("\n".join(f"  {change}" for change in graded.changes[:_MOST_CHANGES]))
+        if more := len(graded.changes[_MOST_CHANGES:]):
+            print(f"  and {more} more. All are in {options.out / 'changes.log'}.")
     statuses = Counter(result.submission.status for result in graded.results)
     tally = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
     print(f"Ran {counted(graded.ran, 'new or changed notebook')}. Students: {tally}.")
@@ -57,7 +61,7 @@ def run(options: argparse.Namespace) -> int:
             f"in {options.out / 'marking'} to mark them, then run this again."
         )
     for upload in sorted(options.out.glob("feedback_*.zip")):
-        print(f"Everyone's feedback is in {upload}.")
+        print(f"The feedback to upload is in {upload}.")
     print(
         f"See {options.out / 'gradebook.csv'} and {options.out / 'class_report.html'}."
     )
