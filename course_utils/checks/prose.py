@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import sys
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -85,6 +86,11 @@ def _report(differences: list[str], cause: Exception | None = None) -> None:
 
 
 def _advice() -> str:
+    if "google.colab" in sys.modules:  # there is no folder to reset
+        return (
+            "If you changed the code or the data, that is to be expected: trust your "
+            "run. If you changed nothing, Colab's libraries may be the cause."
+        )
     # JupyterLab tells a kernel the path of its notebook.
     number = number_in(Path(os.environ.get("JPY_SESSION_NAME", "")).name)
     return (
