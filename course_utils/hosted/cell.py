@@ -12,6 +12,7 @@ from course_utils.hosted import carried
 _INSTALL = """\
 # @title Run this cell first: it installs the course, if it is not here
 import importlib.util
+import re
 import subprocess
 import sys
 
@@ -21,6 +22,7 @@ if not importlib.util.find_spec("course_utils"):
     _pip = [sys.executable, "-m", "pip", "install", "--no-deps"]
     _done = subprocess.run([*_pip, f"faircourse @ {{_source}}"], capture_output=True)
     if _done.returncode:
+        _said = _done.stderr.decode(errors="replace").strip()
 
         class NotInstalled(Exception):
             def _render_traceback_(self):
@@ -29,7 +31,7 @@ if not importlib.util.find_spec("course_utils"):
         raise NotInstalled(
             f"The course did not install from {{_source}}",
             "Run this cell again. If that fails too, show your lecturer what pip said:",
-            *_done.stderr.decode(errors="replace").strip().splitlines()[-3:],
+            *(re.findall("(?:fatal|ERROR): .*", _said) or _said.splitlines())[-3:],
         )
     importlib.invalidate_caches()
 

@@ -153,7 +153,7 @@ def test_the_address_reaches_pip_as_one_word_and_a_failure_is_short(monkeypatch)
 
     def run(command, **options):
         calls.append((command, options))
-        return SimpleNamespace(returncode=1, stderr=b"noise\n" * 50 + b"ERROR: 404")
+        return SimpleNamespace(returncode=1, stderr=b"ERROR: 404" + b"\nnoise" * 50)
 
     monkeypatch.setattr(subprocess, "run", run)
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
@@ -163,7 +163,7 @@ def test_the_address_reaches_pip_as_one_word_and_a_failure_is_short(monkeypatch)
     assert command[-2:] == ["--no-deps", f"faircourse @ {url}"]
     assert "shell" not in options
     lines = failure.value._render_traceback_()
-    assert len(lines) == 5 and lines[-1] == "ERROR: 404"
+    assert len(lines) == 3 and lines[-1] == "ERROR: 404"
 
 
 @pytest.mark.parametrize(
