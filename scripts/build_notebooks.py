@@ -9,7 +9,6 @@ python scripts/build_notebooks.py 00              the opening, from its solution
 """
 
 import argparse
-import base64
 import re
 import subprocess
 import sys
@@ -18,10 +17,10 @@ from pathlib import Path
 from course_utils.authoring.build import build, build_exercises, build_practice
 from course_utils.checks.sets import find_set
 from course_utils.course import delivery, pages
-from course_utils.course.cells import label_of, tagged
+from course_utils.course.cells import label_of
 from course_utils.course.course_file import shipped_course
 from course_utils.course.lessons import CONTENTS, OPENING, Course, number_in
-from course_utils.course.notebooks import read_notebook, write_notebook
+from course_utils.course.notebooks import write_notebook
 
 LIST = re.compile(r"(?<=<!-- from course.toml -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
@@ -64,17 +63,6 @@ def lists_of_lessons(course: Course) -> dict[Path, str]:
     }
 
 
-def readme_picture(course: Course) -> bytes:
-    """The figure of lesson 06's one cell that is tagged `readme-picture`."""
-    cells = read_notebook(course.lesson("06").notebook).cells
-    (cell,) = (cell for cell in cells if tagged(cell, "readme-picture"))
-    return base64.b64decode(cell.outputs[0].data["image/png"])
-
-
-def export_readme_picture(course: Course) -> None:
-    (course.root / "docs/images/compas.png").write_bytes(readme_picture(course))
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("numbers", nargs="*", metavar="NN")
@@ -102,7 +90,6 @@ def main() -> int:
     # A new lesson changes the "Next" link of the one before it.
     for lesson in course.lessons:
         write_notebook(delivery.lesson_page(lesson, course), lesson.notebook)
-    export_readme_picture(course)
     print("\n".join(faults) or "Built.")
     return 1 if faults else 0
 

@@ -76,13 +76,13 @@ def main() -> None:
 
         course.run("pip", *install, f"faircourse @ {url}")
         course.run("faircourse", "start", "work", "--no-launch")
-        course.run("pytest", *lessons, "--ignore-glob=*13_*")
+        course.run("pytest", *lessons, "--ignore-glob=*[12]3_*")
         teach_a_class(course)
 
         course.run("pip", *install, f"faircourse[deep,teach] @ {url}")
         course.run("faircourse", "data", "fetch", "bert")
         course.run("faircourse", "data", "fetch", "language")
-        course.run("pytest", *lessons, "-k", "13_")
+        course.run("pytest", *lessons, "-k", "13_ or 23_")
         for what in ("site", "slides"):
             course.run("faircourse", "publish", what, "--solutions", f"--out={what}")
     print("Everything ran.")

@@ -41,7 +41,7 @@ class Tab:
     def scrolls_sideways(self):
         return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
-    def keep_picture(self, name):
+    def keep_picture(self, name, **options):
         """Set FAIRCOURSE_SCREENSHOTS to a folder to see what the tests saw."""
         if folder := os.environ.get("FAIRCOURSE_SCREENSHOTS"):
-            self.page.screenshot(path=Path(folder, f"{name}.png"))
+            self.page.screenshot(path=Path(folder, f"{name}.png"), **options)

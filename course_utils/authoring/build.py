@@ -11,7 +11,9 @@ from nbformat import NotebookNode
 from course_utils.checks import flaws, tasks
 from course_utils.checks.saved import check_file
 from course_utils.checks.sets import ExerciseSet, load_set
+from course_utils.common import recording
 from course_utils.common.errors import InputError
+from course_utils.course import drawings
 from course_utils.course.cells import Label, label_of, tagged
 from course_utils.course.delivery import files_of, lesson_page, notebooks_of
 from course_utils.course.lab import own_environment
@@ -20,6 +22,8 @@ from course_utils.course.links import relinked
 from course_utils.course.notebooks import new_notebook, read_notebook, write_notebook
 from course_utils.course.stills import keep_stills
 from course_utils.course.stubs import without_solutions
+from course_utils.publish.decks import drift
+from course_utils.publish.decks.script import read_drafts
 from course_utils.quiz.in_lesson import store_stills
 from course_utils.quiz.review import lesson_flaws
 
@@ -31,6 +35,8 @@ def build(lesson: Lesson, course: Course, *, run: bool = True) -> list[str]:
     faults = list(_build_lesson(lesson, course, run))
     for practice in lesson.practice:
         faults += build_practice(practice, course)
+    if lesson.slides:
+        faults += drift.faults(read_drafts(lesson.slides), lesson_page(lesson, course))
     return [*faults, *lesson_flaws(lesson, course), *_dead_links(lesson, course)]
 
 
@@ -78,6 +84,8 @@ def _build_lesson(lesson: Lesson, course: Course, run: bool) -> Iterator[str]:
     store_stills(notebook.cells, lesson)
     if lesson.notebook.read_bytes() != before:
         raise InputError(f"{lesson.notebook} was saved while it ran. Build it again.")
+    if run:
+        drawings.move_out(notebook, lesson)
     write_notebook(notebook, lesson.notebook)
     for number, cell in enumerate(notebook.cells, start=1):
         for output in cell.get("outputs", ()):
@@ -101,8 +109,9 @@ def _execute(notebook: NotebookNode, path: Path) -> None:
         extra_arguments=["--log-level=ERROR"],
     )
     language = notebook.metadata.language_info
+    environment = own_environment() | {recording.SWITCH: "1"}
     try:
-        client.execute(cwd=path.parent, env=own_environment())
+        client.execute(cwd=path.parent, env=environment)
     except DeadKernelError:
         raise InputError(
             f"Python crashed while running {path}. Try it by hand."

@@ -9,7 +9,7 @@ from course_utils.checks.soft_failure import fail_softly
 from course_utils.common.errors import InputError
 from course_utils.execution import JUDGED_OUTSIDE
 
-_NO_ID = "Type your id between the quotes in the first code cell, and run that cell."
+_NO_ID = "Type your id between the quotes after STUDENT_ID, and run that cell."
 _signed_in: dict[str, str] = {}
 
 

@@ -91,9 +91,7 @@ def _signed_for(
         return None
     who, release = signature
     if not who:
-        raise InputError(
-            f"{path} has no id. Type yours in its first code cell, and save."
-        )
+        raise InputError(f"{path} has no id. Type yours after STUDENT_ID, and save.")
     return {id: variant_for(release, who, id, count) for id, count in counts.items()}
 
 

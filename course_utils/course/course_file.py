@@ -173,6 +173,7 @@ def _with_its_files(notebook: Path, folder: Path, table: dict[str, Any]) -> Less
         exercises=exercises,
         notes=first(f"{notebook.stem}.md", "docs/teaching", "teaching"),
         files=tuple(files),
+        slides=first(f"{notebook.stem}.md", "slides"),
     )
 
 

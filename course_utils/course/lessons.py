@@ -77,6 +77,7 @@ class Lesson:
     notes: Path | None = None
     files: tuple[Path, ...] = ()
     lab: Path | None = None
+    slides: Path | None = None
 
     @property
     def stem(self) -> str:

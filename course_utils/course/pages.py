@@ -32,11 +32,6 @@ from course_utils.course.pages import show_progress
 
 show_progress()  # Save your exercises, then run this to bring it up to date."""
 
-_ON_THE_SITE = f"""\
-These pages show each lesson with its results. To run the code, move the sliders and \
-have your answers checked, [set the course up](../docs/setup.md). New here? \
-[Start here]({OPENING})."""
-
 _STALE = (
     "\\* Checked by another version of the course. To confirm these points, run "
     "`faircourse check`, or run the notebook and save it."
@@ -62,12 +57,6 @@ def contents_page(
     progress = new_cell("code", _PROGRESS_CELL, execution_count=1, outputs=[shown])
     welcome, *lists = (new_cell("markdown", text) for text in _sections(course))
     return new_notebook([welcome, progress, *lists])
-
-
-def site_home(course: Course | None = None) -> str:
-    """The contents page for a reader with no kernel."""
-    welcome, *lists = _sections(course or shipped_course())
-    return "\n\n".join([welcome, _ON_THE_SITE, *lists])
 
 
 def refresh_contents(folder: Path) -> None:

@@ -9,6 +9,9 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from course_utils.common import recording
+from course_utils.plots.vectors import svg_pieces
+
 # Okabe and Ito's colours, which stay apart under the common colour blindnesses.
 BLUE, ORANGE, GREEN, PURPLE = "#0072B2", "#E69F00", "#009E73", "#CC79A7"
 VERMILION, SKY, BLACK, GREY = "#D55E00", "#56B4E9", "#000000", "#767676"
@@ -131,8 +134,7 @@ def show(figure: Figure, *, alt: str | None = None) -> None:
     picture = png(figure)
     # JupyterLab ignores a PNG's alt text, and prefers HTML when it is offered.
     tag = image_tag(figure, picture, alt)
-    display(
-        {"image/png": picture, "text/html": tag, "text/plain": alt},
-        metadata={"image/png": {"alt": alt}},
-        raw=True,
-    )
+    shown: dict[str, Any] = {"image/png": picture, "text/html": tag, "text/plain": alt}
+    if recording.is_on():
+        shown[recording.DRAWING] = {"svg": "".join(svg_pieces(figure))}
+    display(shown, metadata={"image/png": {"alt": alt}}, raw=True)

@@ -66,7 +66,9 @@ def plot_disagreement(
     table = grid.assign(region=region).pivot(index=up, columns=across, values="region")
     figure, panel = chart(height=4.2)
     colours = ListedColormap(list(regions.values()))
-    panel.pcolormesh(table.columns, table.index, table, cmap=colours, vmin=0, vmax=3)
+    look = {"cmap": colours, "vmin": 0, "vmax": 3}
+    # As SVG, a shape for each of the thousands of forms would take megabytes.
+    panel.pcolormesh(table.columns, table.index, table, rasterized=True, **look)
     titles = axis_titles or [name.replace("_", " ").capitalize() for name in grid]
     panel.set(xlabel=titles[0], ylabel=titles[1])
     _name_regions(panel, table, list(regions))

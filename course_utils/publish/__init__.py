@@ -1,1 +1,1 @@
-"""The course as a static site and as slides. Both need the `teach` extra."""
+"""The course as a static site, as slides, and as notebooks for Colab."""

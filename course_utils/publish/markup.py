@@ -6,10 +6,18 @@ from typing import Any
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 
 
 def mathml(tex: str, *, block: bool) -> str:
     return convert(tex.strip(), display="block" if block else "inline")
+
+
+def python_code(source: str) -> str:
+    coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    return f'<pre class="highlight"><code>{coloured}</code></pre>'
 
 
 @functools.cache
@@ -19,7 +27,10 @@ def markdown() -> MarkdownIt:
     def maths(tex: str, options: dict[str, Any]) -> str:
         return mathml(tex, block=options["display_mode"])
 
-    parser = MarkdownIt("commonmark").enable("table")
+    def fenced(source: str, language: str, _: str) -> str:
+        return python_code(source) if language == "python" else ""
+
+    parser = MarkdownIt("commonmark", {"highlight": fenced}).enable("table")
     return parser.use(
         dollarmath_plugin, renderer=maths, allow_space=False, allow_labels=False
     )

@@ -12,6 +12,7 @@ from course_utils.common.errors import InputError
 from course_utils.course.course_file import shipped_course
 from course_utils.course.lessons import Course
 from course_utils.publish import destination, sources
+from course_utils.publish.slides import write_decks
 
 _PROJECT = Path(__file__).with_name("sphinx_project")
 
@@ -29,10 +30,12 @@ def publish_site(
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch).resolve()
         sources.stage(root, work / "source", solutions=solutions, course=course)
+        built = (work / "source" / sources.AS_IS).rename(work / "html")
+        write_decks(course, built / "slides", solutions=solutions, up="../")
         _run_sphinx(work, course.title)
         # GitHub Pages would otherwise hide the folders that start with "_".
-        (work / "html/.nojekyll").touch()
-        destination.deliver(work / "html", out, "site")
+        (built / ".nojekyll").touch()
+        destination.deliver(built, out, "site")
     return out / "index.html"
 
 

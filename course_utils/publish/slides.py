@@ -12,10 +12,11 @@ from course_utils.common.text import decode
 from course_utils.course.course_file import shipped_course
 from course_utils.course.delivery import lesson_page
 from course_utils.course.lessons import Course, Lesson
-from course_utils.publish import destination
+from course_utils.course.links import relinked
+from course_utils.publish import destination, figures
+from course_utils.publish.decks.marked import marked_slides
+from course_utils.publish.decks.written import written_slides
 from course_utils.publish.markup import markdown
-from course_utils.publish.outline import outline
-from course_utils.publish.passages import passages, prose_passages
 from course_utils.report.pages import render
 
 _ASSETS = Path(__file__).with_name("deck_assets")
@@ -37,35 +38,41 @@ def publish_slides(
     """Build a deck for each lesson, and return the page that lists them.
 
     The course is by default the one in `root`.
-    With `solutions`, each title slide's notes are the lesson's teaching notes.
+    With `solutions`, each first slide's notes have the lesson's teaching notes.
     """
-    course = course or shipped_course(root)
     destination.require_usable(out, "slides")
     with tempfile.TemporaryDirectory() as scratch:
-        built = Path(scratch)
-        _copy_assets(built / "assets")
-        for lesson in course.lessons:
-            deck = _deck(lesson, course, solutions=solutions)
-            (built / f"{lesson.stem}.html").write_text(deck, "utf-8")
-        index = render(
-            "decks.html", title=f"{course.title}: slides", lessons=course.lessons
-        )
-        (built / "index.html").write_text(index, "utf-8")
-        destination.deliver(built, out, "slides")
+        write_decks(course or shipped_course(root), Path(scratch), solutions=solutions)
+        destination.deliver(Path(scratch), out, "slides")
     return out / "index.html"
 
 
-def _deck(lesson: Lesson, course: Course, *, solutions: bool) -> str:
-    notes = lesson.notes if solutions else None
-    advice = decode(notes.read_bytes(), notes).replace("\r\n", "\n") if notes else ""
-    return render(
-        "deck.html",
-        course=course,
-        lesson=lesson,
-        advice=[passage.html for passage in prose_passages(advice)],
-        slides=outline(passages(lesson_page(lesson, course))),
-        inline=markdown().renderInline,
-    )
+def write_decks(course: Course, folder: Path, *, solutions: bool, up: str = "") -> None:
+    """The figures go in `folder / up`, so that a site can share them."""
+    _copy_assets(folder / "assets")
+    figures.copy_assets(folder / up)
+    for lesson in course.lessons:
+        notebook = lesson_page(lesson, course)
+        drawn = figures.Figures(lesson, folder / up, up)
+        deck = render(
+            "deck.html",
+            course=course,
+            lesson=lesson,
+            figures=up + figures.FOLDER,
+            advice=_teaching_notes(lesson) if solutions else "",
+            slides=written_slides(lesson.slides, notebook, drawn)
+            if lesson.slides
+            else marked_slides(lesson, notebook, drawn),
+        )
+        (folder / f"{lesson.stem}.html").write_text(deck, "utf-8")
+    title = f"{course.title}: slides"
+    index = render("decks.html", title=title, lessons=course.lessons)
+    (folder / "index.html").write_text(index, "utf-8")
+
+
+def _teaching_notes(lesson: Lesson) -> str:
+    text = decode(lesson.notes.read_bytes(), lesson.notes) if lesson.notes else ""
+    return str(markdown().render(relinked(text, "", lambda *link: None)))
 
 
 def _copy_assets(folder: Path) -> None:

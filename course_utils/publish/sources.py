@@ -6,18 +6,19 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from nbformat import NotebookNode
-
 from course_utils.common.files import write_atomically
 from course_utils.common.text import decode
-from course_utils.course import delivery, pages
+from course_utils.course import delivery
 from course_utils.course.cells import tagged
 from course_utils.course.course_file import shipped_course
 from course_utils.course.lessons import CONTENTS, OPENING, REFERENCE, Course, Lesson
 from course_utils.course.links import relinked
-from course_utils.course.notebooks import new_cell, read_notebook, write_notebook
-from course_utils.quiz.in_lesson import make_live
+from course_utils.course.notebooks import read_notebook, write_notebook
+from course_utils.publish import figures
+from course_utils.publish.front_page import front_page
+from course_utils.publish.reading import for_reading
 
+AS_IS = "as_is"
 _CONTENTS = f"notebooks/{CONTENTS}"
 _INDEX = "index.md"
 _WITHIN_PAGE = re.compile(r"(?<=\]\()#[^)\s]+")
@@ -28,7 +29,10 @@ _TEACHING = (_GUIDE, _CLASSROOM, "docs/own-course.md")
 def stage(
     root: Path, folder: Path, *, solutions: bool, course: Course | None = None
 ) -> None:
-    """Write the site's sources into `folder`. The manual is the one in `root`."""
+    """Write the site's sources into `folder`. The manual is the one in `root`.
+
+    What goes on the site as it is, such as the figures, is put in `folder / AS_IS`.
+    """
     course = course or shipped_course(root)
     paths = _found(root, "docs/*.md", _GUIDE, "docs/images/*", "data/*.md")
     if solutions:
@@ -39,7 +43,8 @@ def stage(
     notebooks |= {n: read_notebook(p) for n, p in paths.items() if p.suffix == ".ipynb"}
     del notebooks[_CONTENTS]
     for lesson in course.lessons:
-        make_live(notebooks[f"notebooks/{lesson.filename}"].cells, lesson)
+        drawn = figures.Figures(lesson, folder / AS_IS, up="../")
+        for_reading(notebooks[f"notebooks/{lesson.filename}"], lesson, drawn)
     published = {*files, *notebooks}
 
     def on_the_site(path: str, target: str, anchor: str) -> str | None:
@@ -62,10 +67,9 @@ def stage(
             if cell.cell_type == "markdown":
                 text = relinked(cell.source, name, on_the_site)
                 cell.source = _WITHIN_PAGE.sub(lambda a: _as_myst_has_it(a[0]), text)
-        shown = (cell for cell in notebook.cells if not tagged(cell, "prose-check"))
-        notebook.cells = [part for cell in shown for part in _with_alt_text(cell)]
+        notebook.cells = [c for c in notebook.cells if not tagged(c, "prose-check")]
         write_notebook(notebook, folder / name)
-    home = relinked(pages.site_home(course), _CONTENTS, on_the_site)
+    home = front_page(course, folder / AS_IS)
     trees = (
         _toctree([name for name in names if name in published], titles, caption)
         for caption, names in _navigation(course, published)
@@ -133,21 +137,3 @@ def _toctree(names: list[str], titles: dict[str, str], caption: str = "") -> str
         entries.append(f"{title} </{page}>" if title else f"/{page}")
     lines = ["", "```{toctree}", *options, "", *entries, "```", ""]
     return "\n".join(lines) if names else ""
-
-
-def _with_alt_text(cell: NotebookNode) -> Iterator[NotebookNode]:
-    """myst-nb takes one alt text for a cell, so each further figure gets its own."""
-    outputs = cell.get("outputs", [])
-    if outputs:
-        cell.outputs = []
-    for output in outputs:
-        if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
-            if "mystnb" in cell.metadata:
-                yield cell
-                cell = new_cell(
-                    "code", "", f"{cell.id}-", metadata={"tags": ["remove-input"]}
-                )
-            cell.metadata["mystnb"] = {"image": {"alt": alt}}
-            output.data.pop("text/html", None)
-        cell.outputs.append(output)
-    yield cell

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from course_utils.classroom.collecting.written import added_under
 from course_utils.course.course_file import shipped_course
+from course_utils.course.lessons import Course
 from course_utils.course.notebooks import new_cell
+from course_utils.course.pages import contents_page
 
 LESSONS = tuple(shipped_course().lessons)
 
@@ -14,3 +16,8 @@ def written_answer(
 ) -> str | None:
     cells = [new_cell("markdown", source) for source in sources]
     return added_under(question, cells, handed_out)
+
+
+def site_home(course: Course | None = None) -> str:
+    cells = contents_page(course=course).cells
+    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")

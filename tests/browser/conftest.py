@@ -6,6 +6,7 @@ import pytest
 from availability import unavailable
 from browsing import Tab
 
+from course_utils.cli import main
 from scripts.run_tests import system_chromium
 
 QUIET = ["--disable-background-networking", "--disable-component-update"]
@@ -25,6 +26,13 @@ def browser():
             unavailable(f"needs Chromium: {error.message.splitlines()[0]}")
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("published") / "the sité"
+    assert main(["publish", "site", "--out", str(out)]) == 0
+    return out
 
 
 @pytest.fixture

@@ -7,26 +7,30 @@ from course_utils.cli import main
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-# For each slide: whether anything pokes out of it, and its smallest text in pixels.
+# For each slide: whether anything pokes out of it, and in pixels its smallest words and
+# its figure's letters. A figure is lettered at 11 points, and drawn at 100 to the inch.
 MEASURE = """() => Reveal.getSlides().map((slide, index) => {
   Reveal.slide(index);
   const edge = slide.getBoundingClientRect();
-  const room = slide.querySelector(".room");
+  const room = slide.querySelector(".room"), image = slide.querySelector("img");
   const shown = [...slide.querySelectorAll("*")].filter(one => one.checkVisibility());
   const outside = shown.some(one => {
     const box = one.getBoundingClientRect();
     return box.right > edge.right + 1 || box.bottom > edge.bottom + 1
       || box.left < edge.left - 1 || box.top < edge.top - 1;
   });
-  const sizes = shown.filter(one => one.matches("p, li, td, pre")).map(
+  const sizes = [...room.querySelectorAll("p, li, td, pre")].map(
     one => parseFloat(getComputedStyle(one).fontSize) * one.currentCSSZoom);
+  const scale = image ? Math.min(image.clientWidth / image.getAttribute("width"),
+    image.clientHeight / image.getAttribute("height")) : 2;
   return {
     slide: index + 1,
     spills: outside || room.scrollHeight > room.clientHeight + 1,
-    smallest: Math.min(30, ...sizes),
+    words: Math.min(32, ...sizes),
+    letters: scale * 11 * 100 / 72,
   };
 })"""
-LEGIBLE_PIXELS = 12
+SMALLEST_WORDS, SMALLEST_LETTERS = 24, 15
 
 
 @pytest.fixture(scope="module")
@@ -41,13 +45,26 @@ def open_deck(tab, url):
     tab.page.wait_for_function("window.Reveal?.isReady()")
 
 
+def go_to(page, selector):
+    index = page.evaluate(f"Reveal.getSlides().findIndex(s => s.matches('{selector}'))")
+    assert index > 0
+    page.evaluate(f"Reveal.slide({index})")
+    return index
+
+
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
-def test_nothing_overflows_or_is_shrunk_past_reading(decks, new_tab, lesson):
+def test_the_back_row_can_read_every_slide(decks, new_tab, lesson):
     tab = new_tab(width=1024, height=768)
     open_deck(tab, (decks / f"{lesson.stem}.html").as_uri())
     slides = tab.page.evaluate(MEASURE)
-    assert len(slides) > 10
-    assert [s for s in slides if s["spills"] or s["smallest"] < LEGIBLE_PIXELS] == []
+    assert 20 <= len(slides) <= 30
+    assert [
+        one
+        for one in slides
+        if one["spills"]
+        or one["words"] < SMALLEST_WORDS
+        or one["letters"] < SMALLEST_LETTERS
+    ] == []
     assert tab.faults == []
 
 
@@ -56,24 +73,42 @@ def test_a_lecturer_steps_through_with_the_notes_open(decks, new_tab, serve):
     page = tab.page
     page.goto(f"{serve(decks)}/index.html")
     findings = tab.inaccessible()
-    page.get_by_role("link", name="06 The impossibility results").click()
+    page.get_by_role("link", name="02 Group metrics").click()
     page.wait_for_function("window.Reveal?.isReady()")
     with page.expect_popup() as opened:
         page.keyboard.press("s")
-    page.keyboard.press("ArrowRight")
+    go_to(page, ".question")
     notes = opened.value.locator(".speaker-controls-notes .value")
-    expect(notes).to_contain_text("Broward County")
+    expect(notes).to_contain_text("Answer. Rural: 1 TP")
+    expect(page.get_by_text("Rural: 1 TP")).to_be_hidden()
     opened.value.close()
-    for layout in ("text", "predict", "figure", "output", "statement"):
-        index = page.evaluate(
-            f"Reveal.getSlides().findIndex(s => s.matches('.{layout}'))"
-        )
-        assert index > 0
-        page.evaluate(f"Reveal.slide({index}, 0, 0)")
+    for layout in ("words", "question", "wide", "beside", "tall"):
+        go_to(page, f".{layout}")
         page.wait_for_function("document.getAnimations().length == 0")
         tab.keep_picture(f"deck-{layout}")
         findings += tab.inaccessible()
     assert findings + tab.faults == []
+
+
+def test_a_slider_works_and_then_gives_the_keys_back_to_the_deck(decks, new_tab):
+    tab = new_tab(height=720)
+    page = tab.page
+    open_deck(tab, (decks / "05_hospital_audit.html").as_uri())
+    index = go_to(page, ":has([data-widget])")
+    handle, image = page.get_by_role("slider"), page.locator("section.present img")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
+    assert "cross at 1/9" in image.get_attribute("alt")
+    page.keyboard.press("PageDown")
+    assert page.evaluate("Reveal.getIndices().h") == index + 1
+
+    page.keyboard.press("ArrowLeft")
+    handle.click(position={"x": 2, "y": 20})
+    assert "cross at 1/2," in image.get_attribute("alt")
+    expect(handle).not_to_be_focused()
+    page.keyboard.press("ArrowRight")
+    assert page.evaluate("Reveal.getIndices().h") == index + 1
+    assert tab.faults == []
 
 
 def test_a_deck_prints_one_slide_to_a_page(decks, new_tab):

@@ -24,6 +24,10 @@ DOCUMENT_SETTINGS = (
 )
 WRONG = "def dummy_accuracy(y_train, y_test): return y_test.mean()"
 RIGHT = "def dummy_accuracy(a, b): return (b == round(a.mean())).mean()"
+FALSE_DISCOVERIES = """\
+def false_positive_rate(y_true, y_pred):
+    false_positives = (y_pred == 1) & (y_true == 0)
+    return false_positives.sum() / (y_pred == 1).sum()"""
 
 
 @contextlib.contextmanager
@@ -205,3 +209,30 @@ def test_answers_are_told_their_mistake_then_pass_and_are_kept(tmp_path, new_tab
         expect(lab.find(".cm-content:has-text('def dummy_accuracy')")).to_have_text(
             RIGHT
         )
+
+
+@pytest.mark.exhaustive
+def test_what_the_readme_shows(tmp_path, new_tab):
+    def keep_picture(name, first, last):
+        first.evaluate("cell => cell.scrollIntoView()")
+        top, bottom = first.bounding_box(), last.bounding_box()
+        height = bottom["y"] + bottom["height"] - top["y"]
+        lab.tab.keep_picture(name, clip=top | {"height": height})
+
+    with started(tmp_path) as link:
+        lab = Lab(new_tab(width=1060, height=1300, device_scale_factor=1.5), link)
+        lab.follow("notebooks/02_group_metrics.ipynb")
+        first = lab.find(".jp-Cell:has-text('Separation: compare people')")
+        keep_picture(
+            "lesson", first, lab.find(".jp-CodeCell:has-text('draw.separation(ten))')")
+        )
+
+        lab.follow("exercises/02_group_metrics.ipynb")
+        answer = lab.find(".jp-CodeCell:has-text('def false_positive_rate')")
+        answer.locator(".cm-content").click()
+        lab.page.keyboard.press("ControlOrMeta+a")
+        lab.page.keyboard.insert_text(FALSE_DISCOVERIES)
+        lab.run_all()
+        check = lab.find(".jp-CodeCell:has-text('check(\"02.1\")')")
+        expect(check).to_contain_text("match the false discovery rate")
+        keep_picture("check", answer, check)

@@ -6,19 +6,11 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from coursework import LESSONS
 
-from course_utils.cli import main
 from course_utils.common import content
 from course_utils.course.notebooks import read_notebook
 
 bs4 = pytest.importorskip("bs4")
 expect = pytest.importorskip("playwright.sync_api").expect
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    out = tmp_path_factory.mktemp("published") / "the sité"
-    assert main(["publish", "site", "--out", str(out)]) == 0
-    return out
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +78,7 @@ def test_solutions_are_left_out(site, pages):
 def test_on_a_phone_no_page_is_too_wide_or_raises_an_error(site, pages, new_tab):
     tab = new_tab(width=375, height=700)
     too_wide = []
-    for path in pages:
+    for path in (one for one in pages if one.parent.name != "slides"):
         tab.page.goto(path.as_uri())
         if tab.scrolls_sideways():
             too_wide.append(path.name)
@@ -101,6 +93,7 @@ def test_on_a_phone_no_page_is_too_wide_or_raises_an_error(site, pages, new_tab)
         ("notebooks/06_impossibility", 1280, "dark"),
         ("notebooks/13_explanations", 1280, "light"),
         ("notebooks/glossary", 375, "light"),
+        ("index", 375, "dark"),
         ("exercises/01_baseline", 1280, "light"),
         ("docs/classroom", 375, "dark"),
     ],
@@ -126,6 +119,70 @@ def test_a_reader_navigates_and_searches(site, new_tab, serve, from_disk):
     expect(found.first).to_be_visible()
     tab.keep_picture("site-search")
     assert tab.faults == []
+
+
+@pytest.mark.parametrize(
+    ("query", "term"),
+    [
+        ("equalised odds", "Equalized odds"),
+        ("Equalized Odds", "Equalized odds"),
+        ("randomized classifier", "Randomised classifier"),
+        ("leveling down", "Levelling down"),
+        ("TPR", "True positive rate (TPR)"),
+        ("preprocessing", "Pre-processing"),
+    ],
+)
+def test_search_lands_on_the_definition_in_either_spelling(site, new_tab, query, term):
+    tab = new_tab(width=375, height=700)
+    tab.page.goto(f"{(site / 'search.html').as_uri()}?q={query}")
+    results = tab.page.locator("#search-results a")
+    assert re.match(r"notebooks/\d\d_", results.nth(1).get_attribute("href"))
+    results.first.click()
+    expect(tab.page.locator(":target dt")).to_have_text(term)
+    expect(tab.page.locator(":target")).to_be_in_viewport(ratio=1)
+    assert tab.faults == []
+
+
+def test_a_result_opens_at_its_passage_and_a_query_stays_text(site, new_tab, serve):
+    tab = new_tab()
+    page = tab.page
+    page.goto(f"{serve(site)}/search.html?q=<b>Ames</b>")
+    expect(page.get_by_role("status")).to_contain_text("Nothing has “<b>Ames</b>”")
+    page.get_by_label("Words to find").fill("Ames, Iowa")
+    page.keyboard.press("Enter")
+    expect(page.locator("#search-results mark").first).to_have_text("Ames")
+    assert tab.inaccessible() == []
+    page.locator("#search-results a").first.click()
+    expect(page.locator(":target")).to_contain_text("Ames, Iowa")
+    expect(page.locator(":target")).to_be_in_viewport()
+
+
+def test_on_a_phone_a_figure_fills_the_screen_and_can_be_enlarged(site, new_tab):
+    tab = new_tab(width=375, height=700, has_touch=True)
+    tab.page.goto((site / "notebooks/02_group_metrics.html").as_uri())
+    image = tab.page.locator(".fc-frame img").first
+    assert image.get_attribute("src").endswith(".svg")
+    assert image.bounding_box()["width"] == pytest.approx(375, abs=1)
+    image.tap()
+    assert image.bounding_box()["width"] >= int(image.get_attribute("width"))
+    assert not tab.scrolls_sideways()
+    tab.page.get_by_role("button", name="Fit to screen").press("Enter")
+    assert image.bounding_box()["width"] == pytest.approx(375, abs=1)
+
+
+def test_the_glossary_is_not_cut_off(site, new_tab):
+    tab = new_tab()
+    tab.page.goto((site / "notebooks/glossary.html").as_uri())
+    widest = "all => Math.max(...all.map(one => one.getBoundingClientRect().right))"
+    inside = tab.page.locator("article *").evaluate_all(widest)
+    assert inside <= tab.page.locator("article").evaluate_all(widest)
+    assert tab.page.locator(".fc-terms dt").count() > 200
+
+
+def test_no_lesson_tells_a_reader_to_run_its_cells_again(site, pages):
+    for lesson in (one for one in LESSONS if one.number != "16"):  # it needs a kernel
+        text = pages[site / "notebooks" / f"{lesson.stem}.html"].article.get_text()
+        assert "When you come back" not in text, lesson.stem
 
 
 def test_the_self_test_answers_a_keyboard_on_a_phone(site, new_tab):

@@ -22,6 +22,7 @@ from course_utils.checks.sets import find_set, load_set
 from course_utils.classroom import release
 from course_utils.classroom.assignment import Assignment
 from course_utils.common.errors import InputError
+from course_utils.common.notes import InputWarning
 from course_utils.course.notebooks import read_notebook
 
 
@@ -173,6 +174,11 @@ def test_without_variants_or_feedback_a_handout_is_the_plain_task(released, exam
     text = (assignment.folder / "handout/hw1_loans.ipynb").read_text("utf-8")
     assert "costs **2**" in text
     assert not re.search("STUDENT_ID|load_checks", text)
+
+
+def test_teams_that_are_nearly_spelt_alike_are_pointed_out(released):
+    with pytest.warns(InputWarning, match=r"the teams 'Red' and 'Red\.'"):
+        released("02", "id,name,team\n1,A,Red\n2,B,Red.\n3,C,red\n", teams="team")
 
 
 def test_a_team_shares_its_tasks_and_nobody_changes_team(released):

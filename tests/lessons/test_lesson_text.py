@@ -82,7 +82,7 @@ def test_each_figure_in_the_text_is_checked_or_given(cells, answers):
     assert loose == []
 
 
-def test_prompts_and_headings_have_the_form_that_slides_rely_on(cells):
+def test_predictions_and_headings_have_one_form(cells):
     prose = "\n\n".join(c.source for c in cells if c.cell_type == "markdown")
     prose = re.sub(r"```.*?```", "", prose, flags=re.DOTALL)
     prompts = [one for one in prose.split("\n\n") if re.search(r"\*Predict\b", one)]

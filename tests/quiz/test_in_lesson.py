@@ -3,10 +3,7 @@ import pytest
 
 from course_utils.common import content
 from course_utils.common.errors import InputError
-from course_utils.course.course_file import shipped_course
 from course_utils.course.lessons import Lesson
-from course_utils.course.notebooks import read_notebook
-from course_utils.publish.passages import passages
 from course_utils.quiz import self_test
 from course_utils.quiz.in_lesson import make_live
 
@@ -21,13 +18,6 @@ def test_each_run_has_new_numbers(monkeypatch):
     assert shown[0]["text/html"] != shown[1]["text/html"]
     with pytest.raises(InputError, match="Lesson 99 has no questions"):
         self_test("99")
-
-
-def test_slides_keep_the_open_questions_and_leave_out_the_cell():
-    notebook = read_notebook(shipped_course().lesson("01").notebook)
-    html = " ".join(one.html for one in passages(notebook))
-    assert "Why is it wrong to fill in medians" in html
-    assert "fc-self-test" not in html
 
 
 def test_a_lecturers_bank_is_published_only_if_students_are_given_it(tmp_path):

@@ -1,6 +1,8 @@
 """Who is in the class, from a roster as Canvas, Moodle or a spreadsheet saves it."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -79,7 +81,19 @@ def read_roster(
         raise InputError(f"{path} lists no students. Add a row for each.")
     if team and (alone := [one.name for one in students.values() if not one.team]):
         note(f"{path} gives no team for {listing(alone)}. Each works alone.")
+    _note_near_misses(spellings.values(), path)
     return list(students.values())
+
+
+def _note_near_misses(teams: Iterable[str], path: Path) -> None:
+    first: dict[str, str] = {}
+    for team in teams:
+        letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", team).casefold())
+        if letters and first.setdefault(letters, team) != team:
+            note(
+                f"{path} has the teams {first[letters]!r} and {team!r}, which are "
+                "kept apart. If they are one team, spell them alike."
+            )
 
 
 def _header_of_teams(table: pd.DataFrame, wanted: str, path: Path) -> str:

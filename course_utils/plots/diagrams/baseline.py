@@ -135,7 +135,7 @@ def weighted_average(people: Mapping[str, int], errors: Mapping[str, int]) -> Fi
         panel.bar(start, rate, size, align="edge", color=colours[group])
         # A wide bar's words take one line, to stay clear of the overall rate.
         joint = ": " if size > sum(people.values()) / 2 else "\n"
-        words = f"{group}{joint}{errors[group]} of {size}"
+        words = f"{group}{joint}{errors[group]:g} of {size}"
         label(panel, (start + size / 2, rate), words, offset=(0, 3), va="bottom")
         start += size
     overall = sum(errors.values()) / start

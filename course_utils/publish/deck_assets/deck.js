@@ -1,42 +1,48 @@
 // Fonts differ from one machine to the next, so only the browser can know what fits.
-function fit(slide) {
-  const room = slide.querySelector(".room");
-  const content = room.firstElementChild;
+function shrinkToFit(room) {
   const spills = () =>
-    room.scrollHeight > room.clientHeight || room.scrollWidth > room.clientWidth;
-  const fitsBetween = (largest, smallest) => {
-    for (let percent = largest; percent >= smallest; percent -= 2) {
-      content.style.zoom = percent / 100;
-      if (!spills()) return true;
-    }
-    return false;
-  };
-  // A table of numbers reads best unwrapped, for as long as that leaves it legible.
-  if (slide.matches(".output") && content.querySelector(".dataframe, pre")) {
-    content.style.whiteSpace = "nowrap";
-    if (fitsBetween(130, 80)) return;
-    content.style.whiteSpace = "";
+    room.scrollHeight > room.clientHeight + 1 || room.scrollWidth > room.clientWidth + 1;
+  for (let percent = 98; percent >= 20 && spills(); percent -= 2) {
+    room.firstElementChild.style.zoom = percent / 100;
   }
-  fitsBetween(100, 20);
 }
 
 // A slide that is not displayed has no size, so each is laid out while it is fitted.
-for (const slide of document.querySelectorAll(".slides section")) {
-  slide.style.cssText = "display: flex; width: 1280px";
-  fit(slide);
-  slide.style.cssText = "";
+function fitEverySlide() {
+  for (const slide of document.querySelectorAll(".slides section")) {
+    slide.style.cssText = "display: grid; width: 1280px";
+    shrinkToFit(slide.querySelector(".room"));
+    slide.style.cssText = "";
+  }
 }
 
-Reveal.initialize({
-  width: 1280,
-  height: 720,
-  center: false,
-  display: "flex",
-  controls: false,
-  hash: true,
-  slideNumber: "c/t",
-  transition: "none",
-  pdfSeparateFragments: false,
-  scrollActivationWidth: null,
-  plugins: [RevealNotes],
+// A slider that has the focus takes the arrow keys. Give them back to the deck after a
+// drag, and at once for a presenter's remote, which sends Page Up and Page Down.
+const LEAVE_SLIDER = { PageDown: () => Reveal.next(), PageUp: () => Reveal.prev(), Escape() {} };
+for (const slider of document.querySelectorAll(".fc-sliders input")) {
+  slider.addEventListener("pointerup", () => setTimeout(() => slider.blur()));
+  slider.addEventListener("keydown", (event) => {
+    if (!(event.key in LEAVE_SLIDER)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    slider.blur();
+    LEAVE_SLIDER[event.key]();
+  });
+}
+
+addEventListener("load", () => {
+  fitEverySlide();
+  Reveal.initialize({
+    width: 1280,
+    height: 720,
+    center: false,
+    display: "grid",
+    controls: false,
+    hash: true,
+    slideNumber: "c/t",
+    transition: "none",
+    pdfSeparateFragments: false,
+    scrollActivationWidth: null,
+    plugins: [RevealNotes],
+  });
 });
