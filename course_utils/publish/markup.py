@@ -1,6 +1,7 @@
 """Markdown and TeX as HTML that needs no script, font or network."""
 
 import functools
+import re
 from typing import Any
 
 from latex2mathml.converter import convert
@@ -10,9 +11,19 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+_MATHS_THEN_MARK = re.compile(
+    r'(?:<span class="math inline">)?<math[^>]*"inline"[^>]*>'
+    r"(?:(?!</math>).)*</math>(?:</span>)?[.,;:?)]+"
+)
+
 
 def mathml(tex: str, *, block: bool) -> str:
     return convert(tex.strip(), display="block" if block else "inline")
+
+
+def with_marks_attached(html: str) -> str:
+    """Stop a browser from starting a line with the comma that follows a formula."""
+    return _MATHS_THEN_MARK.sub(r'<span style="white-space: nowrap">\g<0></span>', html)
 
 
 def python_code(source: str) -> str:

@@ -11,7 +11,7 @@ from sphinx.writers.html5 import HTML5Translator
 
 from course_utils.publish import glossary, search
 from course_utils.publish.figures import FOLDER
-from course_utils.publish.markup import mathml
+from course_utils.publish.markup import mathml, with_marks_attached
 
 _MAY_SCROLL = "pre, .table-wrapper, .output.text_html:has(table), .maths"
 
@@ -32,7 +32,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
                 element["tabindex"] = "0"
             title = BeautifulSoup(context["title"], "html.parser").get_text()
             pages[name] = {"title": title, "passages": list(search.passages(body))}
-            context["body"] = str(body)
+            context["body"] = with_marks_attached(str(body))
 
     def write_passages(app: Sphinx, error: Exception | None) -> None:
         script = f"startSearch({json.dumps(pages, separators=(',', ':'))});"

@@ -1,10 +1,12 @@
 import functools
 import http.server
+import os
 import threading
 
 import pytest
 from availability import unavailable
 from browsing import Tab
+from filelock import FileLock
 
 from course_utils.cli import main
 from scripts.run_tests import system_chromium
@@ -30,8 +32,11 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    out = tmp_path_factory.mktemp("published") / "the sité"
-    assert main(["publish", "site", "--out", str(out)]) == 0
+    """Built once for all of xdist's workers, since it takes a minute."""
+    own = tmp_path_factory.getbasetemp()
+    out = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "the sité"
+    with FileLock(out.with_suffix(".lock")):
+        assert out.exists() or main(["publish", "site", "--out", str(out)]) == 0
     return out
 
 

@@ -214,15 +214,15 @@ def test_answers_are_told_their_mistake_then_pass_and_are_kept(tmp_path, new_tab
 @pytest.mark.exhaustive
 def test_what_the_readme_shows(tmp_path, new_tab):
     def keep_picture(name, first, last):
-        first.evaluate("cell => cell.scrollIntoView()")
+        first.evaluate("cell => cell.scrollIntoView({block: 'center'})")
         top, bottom = first.bounding_box(), last.bounding_box()
-        height = bottom["y"] + bottom["height"] - top["y"]
-        lab.tab.keep_picture(name, clip=top | {"height": height})
+        height = bottom["y"] + bottom["height"] - top["y"] + 8
+        lab.tab.keep_picture(name, clip=bottom | {"y": top["y"] - 4, "height": height})
 
     with started(tmp_path) as link:
         lab = Lab(new_tab(width=1060, height=1300, device_scale_factor=1.5), link)
         lab.follow("notebooks/02_group_metrics.ipynb")
-        first = lab.find(".jp-Cell:has-text('Separation: compare people')")
+        first = lab.find("h3:has-text('Separation: compare people')")
         keep_picture(
             "lesson", first, lab.find(".jp-CodeCell:has-text('draw.separation(ten))')")
         )

@@ -9,7 +9,7 @@ from course_utils.publish.decks import drift
 from course_utils.publish.decks.script import Draft, read_drafts
 from course_utils.publish.decks.slide import Slide
 from course_utils.publish.figures import Figures
-from course_utils.publish.markup import markdown
+from course_utils.publish.markup import markdown, with_marks_attached
 
 
 def written_slides(path: Path, notebook: NotebookNode, figures: Figures) -> list[Slide]:
@@ -21,9 +21,9 @@ def written_slides(path: Path, notebook: NotebookNode, figures: Figures) -> list
         drawn = drift.figures_for(draft, notebook)
         return Slide(
             headline=markdown().renderInline(draft.headline),
-            section=draft.sources[0],
+            section=draft.sources[0].replace("`", ""),
             picture=figures.picture(*drawn[0]) if drawn else None,
-            body=markdown().render("\n".join(draft.body)),
+            body=with_marks_attached(markdown().render("\n".join(draft.body))),
             notes=markdown().render("\n".join(draft.notes)),
             is_question=draft.is_question,
         )
