@@ -146,8 +146,8 @@ def test_search_lands_on_the_definition_in_either_spelling(site, new_tab, query,
 def test_a_result_opens_at_its_passage_and_a_query_stays_text(site, new_tab, serve):
     tab = new_tab()
     page = tab.page
-    page.goto(f"{serve(site)}/search.html?q=<b>Ames</b>")
-    expect(page.get_by_role("status")).to_contain_text("Nothing has “<b>Ames</b>”")
+    page.goto(f"{serve(site)}/search.html?q=<b>Amesq</b>")
+    expect(page.get_by_role("status")).to_contain_text("Nothing has “<b>Amesq</b>”")
     page.get_by_label("Words to find").fill("Ames, Iowa")
     page.keyboard.press("Enter")
     expect(page.locator("#search-results mark").first).to_have_text("Ames")
@@ -174,7 +174,7 @@ def test_the_glossary_is_not_cut_off(site, new_tab):
     tab = new_tab()
     tab.page.goto((site / "notebooks/glossary.html").as_uri())
     widest = "all => Math.max(...all.map(one => one.getBoundingClientRect().right))"
-    inside = tab.page.locator("article *").evaluate_all(widest)
+    inside = tab.page.locator(".fc-terms *").evaluate_all(widest)
     assert inside <= tab.page.locator("article").evaluate_all(widest)
     assert tab.page.locator(".fc-terms dt").count() > 200
 

@@ -126,9 +126,14 @@ def timeline() -> Figure:
     )
 
 
-def weighted_average(people: Mapping[str, int], errors: Mapping[str, int]) -> Figure:
-    """Each group as a bar, as wide as its size and as high as its error rate."""
-    figure, panel = chart(height=3.2)
+def weighted_average(
+    people: Mapping[str, int], errors: Mapping[str, int], *, whole_axis: bool = False
+) -> Figure:
+    """Each group as a bar, as wide as its size and as high as its error rate.
+
+    `whole_axis` shows every rate up to 100%, so that the axis stays still.
+    """
+    figure, panel = chart(height=4 if whole_axis else 3.2)
     colours, start = group_colours(people), 0
     for group, size in people.items():
         rate = errors[group] / size
@@ -136,7 +141,8 @@ def weighted_average(people: Mapping[str, int], errors: Mapping[str, int]) -> Fi
         # A wide bar's words take one line, to stay clear of the overall rate.
         joint = ": " if size > sum(people.values()) / 2 else "\n"
         words = f"{group}{joint}{errors[group]:g} of {size}"
-        label(panel, (start + size / 2, rate), words, offset=(0, 3), va="bottom")
+        middle = start + size * (0.65 if whole_axis and joint == ": " else 0.5)
+        label(panel, (middle, rate), words, offset=(0, 3), va="bottom")
         start += size
     overall = sum(errors.values()) / start
     panel.axhline(overall, color=INK, linestyle="--")
@@ -144,6 +150,8 @@ def weighted_average(people: Mapping[str, int], errors: Mapping[str, int]) -> Fi
     label(panel, (0, overall), words, offset=(6, 4), ha="left", va="bottom")
     panel.set(xlabel="People", ylabel="Error rate", xlim=(0, start))
     panel.margins(y=0.25)
+    if whole_axis:
+        panel.set(ylim=(0, 1.2), yticks=[0, 0.25, 0.5, 0.75, 1])
     panel.yaxis.set_major_formatter(as_percent)
     figure.set_label(
         "Each group is a bar as wide as its size and as high as its error rate. The "
