@@ -2,14 +2,18 @@
 
 import functools
 import re
+from html import escape
 from typing import Any
 
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
+
+from course_utils.common.errors import InputError
+from course_utils.common.notes import note
+from course_utils.quiz import markup
 
 _MATHS_THEN_MARK = re.compile(
     r'(?:<span class="math inline">)?<math[^>]*"inline"[^>]*>'
@@ -18,7 +22,12 @@ _MATHS_THEN_MARK = re.compile(
 
 
 def mathml(tex: str, *, block: bool) -> str:
-    return convert(tex.strip(), display="block" if block else "inline")
+    """One odd formula, such as a macro that only MathJax knows, stops no build."""
+    try:
+        return markup.mathml(tex.strip(), block)
+    except InputError as error:
+        note(f"{error} Until then, it is shown as typed.")
+        return f"<code>{escape(tex)}</code>"
 
 
 def with_marks_attached(html: str) -> str:

@@ -5,6 +5,7 @@ Sphinx's own search ranks whole pages, and cannot quote them when read from a di
 
 import copy
 import itertools
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +14,7 @@ from bs4 import BeautifulSoup, Tag
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _PASSAGES = ".fc-terms > div, h1, h2, h3, h4, p, tbody tr, .cell_input"
 _SKIPPED = ".cell_output, .fc-cards, .fc-buttons, summary"
+_ABBREVIATION = re.compile(r" \([A-Z]\w+\)")
 
 
 def passages(body: BeautifulSoup) -> Iterator[dict[str, Any]]:
@@ -30,9 +32,15 @@ def passages(body: BeautifulSoup) -> Iterator[dict[str, Any]]:
         elif "cell_input" in tag.get_attribute_list("class"):
             kind, names = "code", []
         else:
-            kind, names = "text", [_text_of(one) for one in tag.select("strong")]
+            kind, names = "text", list(map(_term_in, tag.select("strong")))
         anchor = tag.attrs.setdefault("id", f"p{next(numbers)}")
         yield {"at": anchor, "kind": kind, "in": heading, "names": names, "text": text}
+
+
+def _term_in(bold: Tag) -> str:
+    """A bold term, with the abbreviation that may follow it in brackets."""
+    short = _ABBREVIATION.match(str(bold.next_sibling))
+    return _text_of(bold) + (short[0] if short else "")
 
 
 def _text_of(tag: Tag) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from course_utils.common import content
 from course_utils.common.errors import InputError
+from course_utils.common.notes import note
 from course_utils.course.course_file import shipped_course
 from course_utils.course.lessons import Course
 from course_utils.publish import destination, sources
@@ -55,3 +56,5 @@ def _run_sphinx(work: Path, title: str) -> None:
     if done.returncode:
         faults = done.stderr.replace(f"{work / 'source'}{os.sep}", "").strip()
         raise InputError(f"Nothing was published. Mend these and run again:\n{faults}")
+    for line in done.stdout.splitlines():  # Sphinx is quiet, so these are our notes
+        note(line)

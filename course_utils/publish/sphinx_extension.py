@@ -9,6 +9,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
+from course_utils.common.notes import notes_to
 from course_utils.publish import glossary, search
 from course_utils.publish.figures import FOLDER
 from course_utils.publish.markup import mathml, with_marks_attached
@@ -49,12 +50,15 @@ def setup(app: Sphinx) -> dict[str, bool]:
 
 
 def _inline_maths(page: HTML5Translator, node: nodes.math) -> None:
-    page.body.append(mathml(node.astext(), block=False))
+    with notes_to(print):
+        page.body.append(mathml(node.astext(), block=False))
     raise nodes.SkipNode
 
 
 def _block_maths(page: HTML5Translator, node: nodes.math_block) -> None:
-    page.body.append(f'<div class="maths">{mathml(node.astext(), block=True)}</div>')
+    with notes_to(print):
+        formula = mathml(node.astext(), block=True)
+    page.body.append(f'<div class="maths">{formula}</div>')
     raise nodes.SkipNode
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import html
+import itertools
 from collections.abc import Callable
 from typing import Any
 from xml.etree import ElementTree
@@ -13,6 +14,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from course_utils.common.errors import InputError
 
 Maths = Callable[[str, bool], str]
+
+_ORDINARY, _SIGNS, _CLOSING = {"|", "/"}, {"−", "+", "±"}, {")", "]", "}", "|", "!"}
 
 
 def mathml(tex: str, block: bool) -> str:
@@ -27,7 +30,18 @@ def mathml(tex: str, block: bool) -> str:
         element.text = element.text and html.unescape(element.text)
         if element.tag == "mi" and (element.text or "").startswith("\\"):
             raise InputError(f"The formula ${tex}$ has an unknown command. Mend it.")
+    for row in formula.iter():
+        _space_as_tex_does(row)
     return ElementTree.tostring(formula, encoding="unicode")
+
+
+def _space_as_tex_does(row: ElementTree.Element) -> None:
+    """A browser would pad the bars of |x| and the sign of (−2) as binary operators."""
+    for before, part in itertools.pairwise(row):
+        follows_operator = before.tag == "mo" and before.text not in _CLOSING
+        is_sign = part.text in _SIGNS and follows_operator
+        if part.tag == "mo" and (is_sign or part.text in _ORDINARY):
+            part.attrib.update(lspace="0", rspace="0")
 
 
 def delimited(tex: str, block: bool) -> str:

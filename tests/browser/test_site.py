@@ -28,6 +28,8 @@ def test_every_link_and_anchor_leads_somewhere_and_nothing_loads_remotely(pages)
         for tag in page.select("[href], [src]"):
             url = urlsplit(tag.get("href") or tag.get("src") or "")
             target = (path.parent / unquote(url.path)).resolve() if url.path else path
+            if url.scheme == "data":
+                continue
             if url.netloc:
                 fine = tag.name == "a"
             elif url.fragment:

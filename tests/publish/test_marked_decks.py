@@ -1,6 +1,7 @@
 """A lecturer's notebook as slides, by Jupyter's slideshow metadata."""
 
 import base64
+import re
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
@@ -78,3 +79,21 @@ def test_a_deck_carries_its_pictures(slides_of, tmp_path):
     [saved] = (tmp_path / "figures").iterdir()
     assert saved.read_bytes() == picture
     assert f'src="figures/{saved.name}"' in slide.body
+
+
+@pytest.mark.parametrize("tex", [r"\frac{", "a^", r"\ourmacro{x}"])
+def test_a_formula_that_cannot_be_set_is_shown_as_typed(slides_of, tex):
+    with pytest.warns(InputWarning, match="shown as typed"):
+        (slide,) = slides_of(marked("slide", f"${tex}$"))
+    assert f"<code>{tex}</code>" in slide.body
+
+
+def test_words_in_a_formula_stay_text(slides_of):
+    (slide,) = slides_of(marked("slide", r"$\text{<b>&c}$"))
+    assert "<mtext>&lt;b&gt;&amp;c</mtext>" in slide.body
+
+
+def test_only_binary_operators_are_padded(slides_of):
+    (slide,) = slides_of(marked("slide", "$a - |b| + (-2) - c / d = +1$"))
+    tight = re.findall(r'<mo[^>]*lspace="0"[^>]*>(.)', slide.body)
+    assert tight == ["|", "|", "−", "/", "+"]

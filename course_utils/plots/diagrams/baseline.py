@@ -141,8 +141,11 @@ def weighted_average(
         # A wide bar's words take one line, to stay clear of the overall rate.
         joint = ": " if size > sum(people.values()) / 2 else "\n"
         words = f"{group}{joint}{errors[group]:g} of {size}"
-        middle = start + size * (0.65 if whole_axis and joint == ": " else 0.5)
-        label(panel, (middle, rate), words, offset=(0, 3), va="bottom")
+        middle, height = start + size / 2, rate
+        if whole_axis and joint == ": ":  # no room is left under the overall rate
+            height += 0.4
+            panel.vlines(middle, rate, height, color=colours[group], linewidth=1)
+        label(panel, (middle, height), words, offset=(0, 3), va="bottom")
         start += size
     overall = sum(errors.values()) / start
     panel.axhline(overall, color=INK, linestyle="--")
