@@ -37,6 +37,8 @@ def mathml(tex: str, block: bool) -> str:
 
 def _space_as_tex_does(row: ElementTree.Element) -> None:
     """A browser would pad the bars of |x| and the sign of (−2) as binary operators."""
+    for bar in (one for one in row.findall("mo") if one.text == "|"):
+        bar.attrib.setdefault("stretchy", "false")  # only \left and \right stretch
     for before, part in itertools.pairwise(row):
         follows_operator = before.tag == "mo" and before.text not in _CLOSING
         is_sign = part.text in _SIGNS and follows_operator

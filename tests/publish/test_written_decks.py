@@ -96,6 +96,12 @@ def test_what_it_lacks_may_not(drafts_of, text, words):
     assert words in fault
 
 
+def test_loosely_typed_markers_keep_an_answer_off_its_slide(drafts_of):
+    (draft,) = drafts_of("#\tPart\n ##\xa0Why?\n @figure\xa0 draw\nanswer :Because.")
+    assert (draft.sources, draft.headline, draft.figure) == (["Part"], "Why?", "draw")
+    assert (draft.body, draft.notes) == ([], ["**Answer.** Because."])
+
+
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
 def test_every_lesson_has_a_deck_to_teach_from(lesson):
     drafts = read_drafts(lesson.slides)

@@ -7,7 +7,9 @@ from pathlib import Path
 from course_utils.common.errors import InputError
 from course_utils.common.text import decode
 
-_NOTES = re.compile(r"(Notes|Answer): *(.*)")
+# A loosely typed "answer:" must not put the answer on the slide.
+_NOTES = re.compile(r"\s*(notes|answer)\s*:\s*(.*)", re.IGNORECASE)
+_MARKER = re.compile(r"^\s{0,3}(##?|@\w+)\s+")
 
 
 @dataclass
@@ -31,7 +33,7 @@ class Draft:
         if self.notes:
             self.notes.append(line)
         elif found := _NOTES.fullmatch(line):
-            self.is_question = found[1] == "Answer"
+            self.is_question = found[1].lower() == "answer"
             self.notes.append(
                 f"**Answer.** {found[2]}" if self.is_question else found[2]
             )
@@ -52,7 +54,7 @@ def read_drafts(path: Path) -> list[Draft]:
     drafts: list[Draft] = []
     section, draft, fenced = "", None, False
     for number, line in enumerate(decode(path.read_bytes(), path).splitlines(), 1):
-        line = line.rstrip()
+        line = line.rstrip() if fenced else _MARKER.sub(r"\1 ", line.rstrip())
         fenced ^= line.startswith("```")
         if draft and fenced:
             (draft.notes or draft.body).append(line)
