@@ -134,11 +134,7 @@ def _interpret(
     for column in columns:
         _check_binary(column, missing, is_prediction=column is predictions)
     if len(classes) > 2:
-        raise InputError(
-            f"{columns[0].name!r} holds {listing(values[0])} but {columns[1].name!r} "
-            f"holds {listing(values[1])}. Write the two classes the same way in both "
-            "columns."
-        )
+        return _interpret_apart(columns, values, positive)
     chosen = _choose_positive(classes, positive, columns[0].name)
     flags = {spelling: int(each == chosen) for each in classes for spelling in each}
     remarks = [
@@ -157,6 +153,30 @@ def _interpret(
         if name.casefold() in NO_VALUE and "+" not in flags
     ]
     return flags, chosen[0], tuple(remarks)
+
+
+def _interpret_apart(
+    columns: Sequence[_Column], values: Sequence[list[str]], positive: Any
+) -> tuple[dict[str, int], str, tuple[str, ...]]:
+    """One column says yes or no, and `positive` is the other's word for yes."""
+    advice = "Write the two classes the same way in both columns"
+    meanings = [set(map(_by_meaning, each)) for each in values]
+    is_plain = [each == {"0", "1"} for each in meanings]
+    if any(is_plain) and meanings[0].isdisjoint(meanings[1]):
+        plain, worded = columns if is_plain[0] else reversed(columns)
+        flags, yes, remarks = _interpret(plain, None, None)
+        words = meanings[is_plain.index(False)]
+        if positive is not None and _by_meaning(_tidy(positive)) in words:
+            others, word, more = _interpret(worded, None, positive)
+            pair = (
+                f"Took {word!r} in {worded.name!r} to mean {yes!r} in {plain.name!r}."
+            )
+            return flags | others, word, (*remarks, *more, pair)
+        advice += f", or give {option('positive')} the word that goes with {yes!r}"
+    raise InputError(
+        f"{columns[0].name!r} holds {listing(values[0])} but {columns[1].name!r} "
+        f"holds {listing(values[1])}. {advice}."
+    )
 
 
 def _missing_values(columns: Sequence[_Column]) -> set[str]:

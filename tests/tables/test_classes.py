@@ -95,3 +95,17 @@ def test_a_whole_number_is_one_group_however_it_is_stored():
 )
 def test_doubtful_groups_are_remarked_on(values, remark):
     assert remark in groups_of(values).remarks[0]
+
+
+def test_other_words_pair_with_yes_and_no_once_the_positive_one_is_named():
+    plain, worded = "Yes No no NA", "Rejected Shortlisted rejected Shortlisted"
+    outcomes = read(plain, worded, "shortlisted")
+    assert list(outcomes.truth) == [1, 0, 0, -1]
+    assert list(outcomes.predicted) == [0, 1, 0, 1]
+    assert "Took 'Shortlisted' in" in outcomes.remarks[-1]
+    assert list(read(worded, plain, "Rejected").truth) == [1, 0, 1, 0]
+    for positive in (None, "Yes"):
+        with pytest.raises(InputError, match="the word that goes with 'Yes'"):
+            read(plain, worded, positive)
+    with pytest.raises(InputError, match=r"both columns\.$"):  # 1 would mean both
+        read("0 1", "1 2", "2")
