@@ -8,6 +8,7 @@ loops for ever: that would time the limits, not the graders.
 """
 
 import argparse
+import compileall
 import os
 import re
 import subprocess
@@ -188,6 +189,11 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=200)
     parser.add_argument("--sample", type=int, default=6)
     options = parser.parse_args()
+    # With no bytecode, each notebook would compile pandas, and take twice as long.
+    compileall.compile_dir(content.PACKAGE, quiet=2)
+    if options.peers:
+        python, libraries = options.peers / "bin/python", options.peers / "lib"
+        subprocess.run([python, "-m", "compileall", "-qq", libraries], check=False)
     with tempfile.TemporaryDirectory() as scratch:
         assignment = make_class(Path(scratch, "class"), options.students)
         seconds, cpu, megabytes = time_ours(assignment, "grades")

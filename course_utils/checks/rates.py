@@ -26,9 +26,8 @@ RATES: dict[str, Callable[[Labels, Labels], float]] = {
 def by_group(
     rate: str, y_true: Labels, y_pred: Labels, group: Labels
 ) -> dict[str, float]:
-    return {
-        g: RATES[rate](y_true[group == g], y_pred[group == g]) for g in np.unique(group)
-    }
+    members = {name: group == name for name in np.unique(group)}
+    return {name: RATES[rate](y_true[at], y_pred[at]) for name, at in members.items()}
 
 
 def gap(rate: str, y_true: Labels, y_pred: Labels, group: Labels) -> float:

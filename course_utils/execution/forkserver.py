@@ -19,6 +19,7 @@ import psutil
 
 from course_utils.execution import worker
 from course_utils.execution.kernel import CLEAN, DONE, FORK
+from course_utils.execution.rehearsal import rehearse
 
 _PR_SET_DUMPABLE, _PR_SET_CHILD_SUBREAPER = 4, 36
 
@@ -30,6 +31,7 @@ def main(descriptor: str, scratch: str, *modules: str) -> None:
     for module in modules:
         with suppress(ImportError):
             importlib.import_module(module)
+    rehearse()
     shell = worker.new_shell()
     shell.run_cell("pass")  # IPython does some of its importing on first use
     gc.freeze()
