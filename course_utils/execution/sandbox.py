@@ -81,6 +81,8 @@ def bare_environment(home: str) -> dict[str, str]:
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
         "PYTHONPATH": str(PACKAGE.parent),
         "PYTHONUSERBASE": site.getuserbase(),
+        # Arrow's own allocator reserves a gigabyte, which counts against the limit.
+        "ARROW_DEFAULT_MEMORY_POOL": "system",
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
         "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",

@@ -201,3 +201,10 @@ def test_a_cluster_finishes_when_a_worker_is_killed(new_class):
         assert not book.done()
         psutil.Process(cluster.workers[0].pid).kill()
         assert points(book.result()) == dict.fromkeys("abcdef", "2")
+
+
+def test_a_column_of_text_leaves_a_student_their_memory(new_class):
+    course = new_class(["a"])
+    text = "import numpy, pandas; pandas.Series(['a']).str.upper()"
+    course.solve("a", "numpy.empty(1_300_000_000, 'uint8')\nRIGHT", before=text)
+    assert points(course.grade(memory=2)) == {"a": "2"}
