@@ -1,12 +1,10 @@
 """The whole test suite: unit tests, doctests, nbval on the notebooks, and Chromium."""
 
-import compileall
 import os
 import shutil
 import subprocess
 import sys
 
-from course_utils.common import content
 from course_utils.course.lab import own_environment
 
 CHROMIUMS = ("google-chrome", "chromium", "chromium-browser")
@@ -35,8 +33,6 @@ def main(arguments: list[str]) -> int:
     if missing and os.environ.get("CI"):
         print(f"Could not get {missing}, and CI may not skip tests.", file=sys.stderr)
         return 1
-    # Where Python may not write bytecode, each of hundreds of kernels would compile us.
-    compileall.compile_dir(content.PACKAGE, quiet=2)
     # One thread each, because the tests already fill the cores.
     environment = own_environment() | {
         "OMP_NUM_THREADS": "1",
